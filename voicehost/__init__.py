@@ -1,0 +1,1 @@
+"""An offline, voice-driven host for Listen Up! and Draw the Line."""

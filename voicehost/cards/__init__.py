@@ -1,0 +1,1 @@
+"""Decks, pictures and pads."""

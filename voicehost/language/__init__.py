@@ -1,0 +1,1 @@
+"""Words to meanings, by the files in grammars/."""

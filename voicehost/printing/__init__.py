@@ -1,0 +1,1 @@
+"""Booklets, cards, pads and tactile sheets."""

@@ -1,0 +1,1 @@
+"""Where players read and type: the terminal and the phones."""
