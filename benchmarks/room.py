@@ -1,0 +1,83 @@
+"""Simulated rooms, for the other benchmarks.
+
+Set VOICEHOST_SPEECH to a folder with rooms/ (impulse responses) and noise/ (recordings), both
+16 kHz mono. Without it the rooms and the noise are synthetic.
+"""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+RATE = 16000
+SPEECH = Path(os.environ.get("VOICEHOST_SPEECH", Path(__file__).parents[2] / "shared" / "speech"))
+VOICE_LEVEL = -26  # dB below full scale, while speaking
+MARGIN = 0.4  # seconds of the room before and after the speech
+
+
+@cache
+def _recorded(folder):
+    return [soundfile.read(file, dtype="float32")[0] for file in sorted((SPEECH / folder).glob("*.flac"))]
+
+
+def conditions():
+    """What a figure must say about its room."""
+    return "measured rooms, recorded noise" if _recorded("rooms") else "synthetic rooms and noise"
+
+
+def speech_level(samples):
+    """Root mean square of the 20 ms frames that are within 20 dB of the loudest."""
+    padded = np.pad(samples, (0, -len(samples) % 320))
+    power = np.mean(padded.reshape(-1, 320) ** 2, axis=1)
+    return float(np.sqrt(power[power >= power.max() / 100].mean()))
+
+
+def levelled(samples, decibels=VOICE_LEVEL):
+    return (samples * (10 ** (decibels / 20) / speech_level(samples))).astype("float32")
+
+
+def synthetic_room(random):
+    """A direct sound, and a tail 3 to 10 dB weaker that dies away in 0.3 to 0.7 s."""
+    decay = random.uniform(0.3, 0.7)
+    time = np.arange(round(decay * RATE)) / RATE
+    tail = random.standard_normal(len(time)) * 10 ** (-3 * time / decay) * (time > 0.003)
+    response = tail * 10 ** (-random.uniform(3, 10) / 20) / np.linalg.norm(tail)
+    response[0] = 1
+    return response
+
+
+def room(random):
+    measured = _recorded("rooms")
+    return measured[random.integers(len(measured))] if measured else synthetic_room(random)
+
+
+def reverberant(samples, response):
+    size = 1 << (len(samples) + len(response)).bit_length()
+    wet = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
+    return wet[: len(samples)].astype("float32")
+
+
+def synthetic_noise(length, random):
+    """Pink noise, at a level of 1."""
+    spectrum = np.fft.rfft(random.standard_normal(length))
+    pink = np.fft.irfft(spectrum / np.sqrt(np.fft.rfftfreq(length, 1 / RATE) + 100), length)
+    return (pink / pink.std()).astype("float32")
+
+
+def noise(length, random):
+    """The room's noise, at a level of 1."""
+    recordings = _recorded("noise")
+    if not recordings:
+        return synthetic_noise(length, random)
+    recording = recordings[random.integers(len(recordings))]
+    stretch = np.resize(np.roll(recording, -random.integers(len(recording))), length)
+    return stretch / stretch.std()
+
+
+def at_the_table(samples, seed, noise_below=15):
+    """Mono speech played into a room, with a margin at each end and noise 15 dB below the voice."""
+    random = np.random.default_rng(seed)
+    voice = levelled(reverberant(np.pad(samples, round(MARGIN * RATE)), room(random)))
+    return voice + noise(len(voice), random) * np.float32(10 ** ((VOICE_LEVEL - noise_below) / 20))

@@ -1,0 +1,76 @@
+"""The Vosk model, loaded with our own search settings."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from voicehost.language.text import UNKNOWN, words
+from voicehost.problem import Problem
+
+RATE = 16000
+# Kaldi takes the last value that it reads, so these are appended to the model's own files.
+_SETTINGS = {
+    # A wide search keeps the runners-up, which tell a sure word from a doubtful one.
+    "model.conf": "--beam=13\n--lattice-beam=6\n",
+    # Kaldi's dither is random, and a recording must always give the same game.
+    "mfcc.conf": "--dither=0\n",
+}
+_NEEDED = ("am/final.mdl", "conf/model.conf", "conf/mfcc.conf")
+
+
+class Model:
+    """May be shared by any number of Hearings."""
+
+    def __init__(self, folder: Path) -> None:
+        import vosk  # slow to import, and typed play does without it
+
+        vosk.SetLogLevel(-2)
+        self._vosk = vosk
+        self._model = vosk.Model(str(folder))
+
+    def knows(self, word: str) -> bool:
+        return word == UNKNOWN or bool(self._model.vosk_model_find_word(word) >= 0)
+
+    def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
+        """The phrases that can never be recognised, because the model lacks one of their words."""
+        return frozenset(phrase for phrase in phrases if not all(map(self.knows, words(phrase))))
+
+    def recogniser(self, phrases: Sequence[str] | None) -> Any:
+        """A new Vosk recogniser for these phrases, or with None for the open vocabulary."""
+        if phrases is None:
+            return self._vosk.KaldiRecognizer(self._model, RATE)
+        # An empty grammar kills the process, and half a phrase would be a different phrase.
+        known = [phrase for phrase in phrases if all(map(self.knows, phrase.split()))] or [UNKNOWN]
+        return self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(known, ensure_ascii=False))
+
+
+def load_model(path: Path) -> Model:
+    path = Path(path).absolute()
+    if not all((path / name).is_file() for name in _NEEDED):
+        raise Problem("hearing.not_a_model", path=path)
+    if not (path / "graph" / "HCLr.fst").is_file():
+        raise Problem("hearing.no_grammars", path=path)
+    # Vosk reads settings only from the model's folder, so it gets a stand-in for as long as it loads.
+    with tempfile.TemporaryDirectory(prefix="voicehost-", ignore_cleanup_errors=True) as stand_in:
+        try:
+            _mirror(path, Path(stand_in))
+            return Model(Path(stand_in))
+        except Exception as error:  # Vosk raises nothing more exact
+            raise Problem("hearing.broken_model", path=path) from error
+
+
+def _mirror(model: Path, stand_in: Path) -> None:
+    (stand_in / "conf").mkdir()
+    for file in (model / "conf").iterdir():
+        if file.is_file():
+            ours = _SETTINGS.get(file.name, "").encode()
+            (stand_in / "conf" / file.name).write_bytes(file.read_bytes() + b"\n" + ours)
+    for name in ("am", "graph", "ivector"):
+        if (model / name).is_dir():
+            try:
+                (stand_in / name).symlink_to(model / name, target_is_directory=True)
+            except OSError:  # Windows lets only some users make links
+                shutil.copytree(model / name, stand_in / name, copy_function=shutil.copyfile)
