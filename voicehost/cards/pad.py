@@ -2,14 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import pairwise
 from math import gcd
 
 from voicehost.cards.card import Cell, Path
-from voicehost.cards.picture import Picture
+from voicehost.cards.picture import Part, Picture, parse_shape
 from voicehost.grammar import DATA
 
 SIZE = 7
@@ -23,10 +23,12 @@ class Icon:
     aliases: tuple[str, ...]
     noises: tuple[str, ...]  # first as the host says it, then as it may be typed or recognised
     mime: str
+    _parts: Mapping[str, list[str]] = field(repr=False, compare=False)
 
-    @property
+    @cached_property
     def picture(self) -> Picture:
-        return ()
+        """Parsed when first asked for, since a game by voice never draws."""
+        return tuple(Part(name, tuple(map(parse_shape, lines))) for name, lines in self._parts.items())
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,11 @@ def pad() -> Pad:
     data = tomllib.loads((DATA / "decks" / "pads.toml").read_text("utf-8"))
     icons = {
         entry["name"]: Icon(
-            entry["name"], tuple(entry.get("aliases", ())), tuple(entry["noises"]), entry["mime"]
+            entry["name"],
+            tuple(entry.get("aliases", ())),
+            tuple(entry["noises"]),
+            entry["mime"],
+            entry["picture"],
         )
         for entry in data["icons"]
     }
