@@ -3,14 +3,21 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from voicehost.language.text import UNKNOWN, words
 from voicehost.problem import Problem
 
+Grammar = tuple[str, ...] | None  # None is the open vocabulary
+
 RATE = 16000
+ALTERNATIVES = 12
+_SPARE = 4  # recognisers kept; a turn goes round about this many grammars
+_LIFETIME = 120 * RATE  # a recogniser's graph grows with all that it hears
 # Kaldi takes the last value that it reads, so these are appended to the model's own files.
 _SETTINGS = {
     # A wide search keeps the runners-up, which tell a sure word from a doubtful one.
@@ -21,8 +28,15 @@ _SETTINGS = {
 _NEEDED = ("am/final.mdl", "conf/model.conf", "conf/mfcc.conf")
 
 
+@dataclass(eq=False)
+class Recogniser:
+    grammar: Grammar = field(repr=False)
+    vosk: Any
+    samples: int = 0
+
+
 class Model:
-    """May be shared by any number of Hearings."""
+    """May be shared by any number of Hearings on one thread."""
 
     def __init__(self, folder: Path) -> None:
         import vosk  # slow to import, and typed play does without it
@@ -30,6 +44,7 @@ class Model:
         vosk.SetLogLevel(-2)
         self._vosk = vosk
         self._model = vosk.Model(str(folder))
+        self._spare: deque[Recogniser] = deque(maxlen=_SPARE)
 
     def knows(self, word: str) -> bool:
         return word == UNKNOWN or bool(self._model.vosk_model_find_word(word) >= 0)
@@ -38,13 +53,24 @@ class Model:
         """The phrases that can never be recognised, because the model lacks one of their words."""
         return frozenset(phrase for phrase in phrases if not all(map(self.knows, words(phrase))))
 
-    def recogniser(self, phrases: Sequence[str] | None) -> Any:
-        """A new Vosk recogniser for these phrases, or with None for the open vocabulary."""
-        if phrases is None:
-            return self._vosk.KaldiRecognizer(self._model, RATE)
-        # An empty grammar kills the process, and half a phrase would be a different phrase.
-        known = [phrase for phrase in phrases if all(map(self.knows, phrase.split()))] or [UNKNOWN]
-        return self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(known, ensure_ascii=False))
+    def take(self, grammar: Grammar) -> Recogniser:
+        """A recogniser for the caller alone: one that was given back if possible, since a new one is slow."""
+        for recogniser in reversed(self._spare):
+            if recogniser.grammar == grammar:
+                self._spare.remove(recogniser)
+                return recogniser
+        if grammar is None:
+            vosk = self._vosk.KaldiRecognizer(self._model, RATE)
+        else:
+            # An empty grammar kills the process, and half a phrase would be a different phrase.
+            known = [phrase for phrase in grammar if all(map(self.knows, phrase.split()))] or [UNKNOWN]
+            vosk = self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(known, ensure_ascii=False))
+        vosk.SetMaxAlternatives(ALTERNATIVES)
+        return Recogniser(grammar, vosk)
+
+    def give_back(self, recogniser: Recogniser) -> None:
+        if recogniser.samples < _LIFETIME:
+            self._spare.append(recogniser)
 
 
 def load_model(path: Path) -> Model:

@@ -1,0 +1,101 @@
+"""Samples in, utterances out. There are no threads and no clock, so a recording always gives the same."""
+
+from collections import deque
+
+import numpy as np
+
+from voicehost.hearing.detector import FRAME, Samples
+from voicehost.hearing.model import RATE, Model
+from voicehost.hearing.stream import Stream
+from voicehost.messages import Fault, Heard, Listen, Trouble
+
+_KEPT_VOICE = 300 * RATE  # more than any description
+
+
+class Hearing:
+    def __init__(self, model: Model, microphones: int = 1) -> None:
+        self._streams = [Stream(model, number) for number in range(microphones)]
+        self._next_listen: Listen | None = None
+        self._keeping = False
+        self._voices: deque[tuple[Heard, Samples]] = deque()
+        self._samples = 0
+        self._unframed = np.zeros((0, microphones + 1), np.float32)  # the last column is what was played
+        self._taking_turns = False
+
+    @property
+    def now(self) -> float:
+        """Seconds of sound fed so far."""
+        return self._samples / RATE
+
+    @property
+    def speech_since(self) -> float | None:
+        """The start of the earliest utterance not yet delivered."""
+        starts = [start for stream in self._streams if (start := stream.speech_since) is not None]
+        return min(starts) * FRAME / RATE if starts else None
+
+    def listen(self, listen: Listen) -> None:
+        """The recogniser is built by the next `feed`, so that the host's reply need not wait for it."""
+        self._next_listen, self._keeping = listen, listen.keep_voice
+        if not listen.keep_voice:
+            self._voices.clear()
+
+    def feed(
+        self, samples: Samples, played: Samples | None = None, host_speaking: bool = False
+    ) -> list[Heard | Trouble]:
+        """Hear (frames, microphones) at 16 kHz. `played` is the speaker's mono output over the same span."""
+        if self._next_listen:
+            for stream in self._streams:
+                stream.listen(self._next_listen)
+            self._next_listen = None
+        block = np.zeros((len(samples), len(self._streams) + 1), np.float32)
+        block[:, :-1] = np.reshape(samples, (len(samples), len(self._streams)))
+        if played is not None:
+            block[:, -1] = np.ravel(played)
+        self._samples += len(block)
+        block = np.concatenate((self._unframed, np.clip(np.nan_to_num(block), -4, 4)))
+        whole = len(block) - len(block) % FRAME
+        self._unframed = block[whole:]
+        found: list[Heard | Trouble] = []
+        for start in range(0, whole, FRAME):
+            *heard, reference = block[start : start + FRAME].T.copy()
+            for stream, frame in zip(self._streams, heard, strict=True):
+                stream.push(stream.echo.clean(frame, None if played is None else reference, host_speaking))
+            found += self._collect()
+        if self._taking_turns != any(stream.echo.hopeless for stream in self._streams):
+            self._taking_turns = not self._taking_turns
+            found.append(Trouble(Fault.ECHO, over=not self._taking_turns))
+        return found
+
+    def flush(self) -> list[Heard | Trouble]:
+        """End all speech now, as when a recording ends."""
+        for stream in self._streams:
+            stream.flush()
+        return [*self._collect()]
+
+    def interrupted(self) -> bool:
+        """True once each time that the host should fall silent."""
+        interrupted = any(stream.interrupting for stream in self._streams)
+        for stream in self._streams:
+            stream.interrupting = False
+        return interrupted
+
+    def voice(self, start: float, end: float) -> Samples | None:
+        """The utterances between two times as mono samples, if they were kept."""
+        kept = [samples for heard, samples in self._voices if heard.start < end and heard.end > start]
+        return np.concatenate(kept) if kept else None
+
+    def _collect(self) -> list[Heard]:
+        found = []
+        for stream in self._streams:
+            for heard, frames in stream.delivered:
+                found.append(heard)
+                if self._keeping:
+                    self._keep(heard, np.concatenate(frames))
+            stream.delivered.clear()
+        return sorted(found, key=lambda heard: heard.start)
+
+    def _keep(self, heard: Heard, samples: Samples) -> None:
+        # Brought up to the host's own level: a microphone across the table is faint.
+        self._voices.append((heard, samples * np.float32(0.7 / max(np.abs(samples).max(), 0.01))))
+        while sum(len(samples) for _, samples in self._voices) > _KEPT_VOICE:
+            self._voices.popleft()

@@ -1,0 +1,114 @@
+"""What the recogniser listens for in a phase, and which words may go on after a pause."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import pairwise
+from string import ascii_lowercase
+
+from voicehost.cards.pad import pad
+from voicehost.grammar import table
+from voicehost.language.description import description_phrases
+from voicehost.language.intents import carriers, understand
+from voicehost.language.lexicon import things
+from voicehost.language.matching import lead_ins
+from voicehost.language.numbers import number_may_go_on, number_phrases, spoken
+from voicehost.language.text import UNKNOWN, normal
+from voicehost.messages import Listen, Speech
+
+_MARK = re.compile(r"\{\w+\}")
+# Vosk weighs a phrase by how often it is listed. One expected reply is this much likelier than one thing.
+_EXPECTED = 8
+_FIRST_ICONS = 20  # few drawings join more
+
+
+def sayable(text: str) -> str:
+    """Normal spelling, with digits in words."""
+    return " ".join(spoken(int(w)) if re.fullmatch("[0-9]{1,3}", w) else w for w in normal(text).split())
+
+
+def _covering(phrases: Iterable[str]) -> Iterator[str]:
+    """Just enough phrases to hold every pair of words.
+
+    Vosk keeps only pairs, and counts them: with every sentence listed, "referee" would drown the things.
+    """
+    seen: set[tuple[str, str]] = set()
+    for phrase in phrases:
+        pairs = set(pairwise(["", *phrase.split(), ""]))
+        if phrase and not pairs <= seen:
+            seen |= pairs
+            yield phrase
+
+
+@cache
+def _talk() -> tuple[str, ...]:
+    return tuple(table("words/hearing")["talk"].split())
+
+
+def _icons() -> list[str]:
+    return [sayable(way) for icon in pad().icons for way in (icon.name, *icon.aliases, *icon.noises)]
+
+
+def _letters() -> list[str]:
+    words = table("words/hearing")
+    letters = [*ascii_lowercase, *(way for ways in words["letters"].values() for way in ways)]
+    return [*letters, words["spelling"]["double"], words["spelling"]["space"]]
+
+
+@lru_cache(maxsize=16)
+def _sentences(listen: Listen) -> tuple[str, ...]:
+    return tuple(carriers(listen))
+
+
+@lru_cache(maxsize=16)
+def phrases(listen: Listen) -> tuple[str, ...]:
+    """The grammar for Vosk. Each thing is in it once, so the dealt card is no likelier than the rest."""
+    sentences, speech = _sentences(listen), listen.speech
+    marks = {mark for sentence in sentences for mark in _MARK.findall(sentence)}
+    framing = [" ".join(part.split()) for sentence in sentences for part in _MARK.split(sentence)]
+    nouns: list[str] = []
+    expected: list[str] = []
+    if speech in (Speech.GUESS, Speech.RACE, Speech.DESCRIPTION) or "{thing}" in marks:
+        nouns += (*things(), *map(sayable, listen.things))
+        framing += lead_ins()
+    if speech in (Speech.NUMBER, Speech.RACE) or "{number}" in marks:
+        framing += number_phrases()
+        expected += map(spoken, range(1, _FIRST_ICONS + 1))
+    if speech == Speech.RACE or "{icon}" in marks:
+        nouns += _icons()
+    if speech == Speech.LETTERS:
+        expected += _letters()
+    if speech in (Speech.NOTHING, Speech.ANYTHING):
+        replies = (part for part in framing if not part.startswith(listen.wake_word))
+        expected += _covering(replies)
+    described = description_phrases() if speech == Speech.DESCRIPTION else ()
+    talk = () if speech == Speech.LETTERS else _talk()
+    return (*_covering(framing), *dict.fromkeys((*nouns, *talk)), *expected * _EXPECTED, *described, UNKNOWN)
+
+
+@lru_cache(maxsize=16)
+def _openings(listen: Listen) -> frozenset[str]:
+    """Every beginning of a sentence, up to its first mark."""
+    sentences = [*_sentences(listen), *(f"{lead_in} {{thing}}" for lead_in in lead_ins())]
+    return frozenset(
+        " ".join(said[:length])
+        for said in map(str.split, sentences)
+        for length in range(1, len(said))
+        if not _MARK.search(" ".join(said[:length]))
+    )
+
+
+def may_go_on(text: str, listen: Listen) -> bool:
+    """Whether a pause after these words is more likely a hesitation than the end."""
+    if not text:
+        return False
+    if listen.speech == Speech.LETTERS or f" {text}".endswith(f" {listen.wake_word}"):
+        return True
+    if listen.speech in (Speech.NUMBER, Speech.RACE) and number_may_go_on(text):
+        return True
+    if any(f" {text}".endswith(f" {ending}") for ending in table("words/hearing")["unfinished"]):
+        return True
+    if text not in _openings(listen):
+        return False
+    intent = understand(text, listen)
+    return intent is None or intent.name == "unknown"
