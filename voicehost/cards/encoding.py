@@ -20,6 +20,8 @@ _NOT_WESTERN = re.compile(
     r"[A-Za-z][‚ƒ†‡ˆ‰‹˜›¤¦¨¬¯¸]|[‚ƒ†‡ˆ‰˜¤¦¨¬¯¸][A-Za-z]|[a-z][ŠŒŽŸÀ-ÖØ-Þ]|[a-z][„•¡¢£¥§±³¹¼½¾¿][a-z]"
     r"|[À-ÿ]{4}|[ÂÃ][\xa0-\xbf]|â€|\ufffd"
 )
+# Excel's "CSV (Macintosh)" ends lines with CR alone, and its ñ, ó, î and ì are Windows' dashes and quotes.
+_MAC_ROMAN = re.compile(r"[a-z][–—“”‘][a-z]")
 
 
 def decode(data: bytes, source: Source) -> str:
@@ -34,7 +36,8 @@ def decode(data: bytes, source: Source) -> str:
             before = _plain_ends(error.object[: error.start].decode(error.encoding, "replace"))
             raise source.row(before.count("\n") + 1).problem("encoding") from None
         text = _plain_ends(data.decode("cp1252", "replace"))
-        if "\0" not in text and (odd := _NOT_WESTERN.search(text)):
+        odd = _NOT_WESTERN.search(text) or (b"\n" not in data and _MAC_ROMAN.search(text))
+        if odd and "\0" not in text:
             raise source.row(text.count("\n", 0, odd.start()) + 1).problem("encoding") from None
     if "\0" in text or _OTHER_TEXT.match(text):
         raise source.problem("other_file")

@@ -55,7 +55,7 @@ def meaning(text: str, vocabulary: str) -> str | None:
 
 
 def squeezed(text: str) -> str:
-    return "".join(filter(str.isalnum, text[:LONGEST_WORD])).casefold()
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:LONGEST_WORD]))).casefold()
 
 
 def card_from(entry: Mapping[str, object], source: Source) -> Card:

@@ -34,7 +34,7 @@ def text_rows(text: str, source: Source) -> Iterator[Row]:
     try:
         for number, cells in enumerate(reader, 1):
             width = max(width, len(cells))
-            if any(_swallows_rows(cell, separator, width) for cell in cells if "\n" in cell):
+            if _swallows_rows(cells, separator, width):
                 raise source.row(number).problem("quotes")
             if any(map(str.strip, cells)):
                 yield number, cells
@@ -91,9 +91,13 @@ def _separator(text: str) -> str:
     return max(_SEPARATORS, key=lambda mark: (fit(mark), mark != "|" and text.count(mark)))
 
 
-def _swallows_rows(cell: str, separator: str, width: int) -> bool:
-    """Two stray quotes make one cell of all the rows between them."""
-    return "\n" in cell.strip() and (width == 1 or cell.count(separator) >= max(width - 1, 1))
+def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
+    """Two stray quotes make one cell of all between them: the end of one row and the start of another."""
+    return any(
+        width == 1 or cell.partition("\n")[2 if index else 0].count(separator) >= max(index, 1)
+        for index, cell in enumerate(cells)
+        if "\n" in cell.strip()
+    )
 
 
 def _is_comment(cells: list[str]) -> bool:

@@ -1,0 +1,95 @@
+"""Pictures and pads for swell paper: bold black outlines, with braille drawn at its real size."""
+
+from collections.abc import Iterator, Sequence
+
+from voicehost.cards.card import Card
+from voicehost.cards.pad import SIZE, pad
+from voicehost.cards.picture import SIDE, Part, Picture, Shape
+from voicehost.grammar import line
+from voicehost.printing.braille import ALPHABET, translate, wrap
+from voicehost.printing.cards import pictured
+from voicehost.printing.pads import LETTERS, key_lines, labels
+from voicehost.printing.paper import BLACK, Box, Paper
+from voicehost.printing.parts import Section, kind_name, path_words
+from voicehost.problem import Problem
+
+# Millimetres, as on an embossed page.
+_DOT, _DOT_STEP, _CELL_STEP, _LINE_STEP = 1.5, 2.5, 6.1, 10
+_OUTLINE, _SMALL_OUTLINE = 1.6, 0.8
+_LEAST_PICTURE = 100
+
+
+def draw_tactile_pictures(paper: Paper, section: Section, *, contracted: bool) -> None:
+    """One to a page, in the booklet's order."""
+    cards = pictured(section)
+    captions = [_captions(section, card) for card in cards]
+    cells = iter(translate([text for texts in captions for text in texts], contracted=contracted))
+    for card, texts in zip(cards, captions, strict=True):
+        room = paper.new_page().inset(3)
+        rows = [row for _ in texts for row in wrap(next(cells), int(room.width / _CELL_STEP))]
+        top = _lines(paper, room, rows) + 4
+        frame = Box(room.x, top, room.width, min(room.width, room.bottom - top))
+        if frame.height < _LEAST_PICTURE:
+            raise Problem("print.crowded", text=card.answer)
+        paper.picture(card.picture if section.has_kinds else _on_grid(card), frame, BLACK, _OUTLINE)
+
+
+def draw_tactile_pads(paper: Paper, *, contracted: bool) -> None:
+    short = dict(zip(labels(), translate(list(labels().values()), contracted=False), strict=True))
+    letters = translate([letter.lower() for letter in LETTERS], contracted=False)
+    numbers = translate([str(row + 1) for row in range(SIZE)])
+    for number, page in enumerate(pad().pages, 1):
+        room = paper.new_page()
+        top = _lines(paper, room, translate([line("print.pad_page", page=number)], contracted=contracted))
+        left = room.x + 2 * _CELL_STEP
+        width, height = (room.right - left) / SIZE, (room.bottom - top - _LINE_STEP) / SIZE
+        for column, letter in enumerate(letters):
+            _centred(paper, left + (column + 0.5) * width, top + 1, letter)
+        for row, icons in enumerate(page.rows):
+            y = top + _LINE_STEP + row * height
+            _braille(paper, room.x, y + 8, numbers[row])
+            for column, icon in enumerate(icons):
+                box = Box(left + column * width, y, width, height - 13.5)
+                paper.picture(icon.picture, box, BLACK, _SMALL_OUTLINE)
+                _centred(paper, box.middle, box.bottom + 3, short[icon.name])
+    key = translate([line("print.key"), *key_lines(mimes=False)], contracted=contracted)
+    rows = [row for cells in key for row in wrap(cells, int(room.width / _CELL_STEP))]
+    for page_rows in _batches(rows, int(room.height / _LINE_STEP)):
+        _lines(paper, paper.new_page(), page_rows)
+
+
+def _captions(section: Section, card: Card) -> list[str]:
+    head = line("print.caption", number=card.number, answer=card.answer)
+    if section.has_kinds:
+        return [head, f"{kind_name(card)}. {section.edition}"]
+    return [head, section.edition, *path_words(card.path)]
+
+
+def _on_grid(card: Card) -> Picture:
+    """A path as a picture, with a dot for each icon of the pad."""
+    at = [(index + 0.5) * SIDE / SIZE for index in range(SIZE)]
+    dots = [Shape("dot", (x, y)) for x in at for y in at]
+    lines = [Shape("line", tuple(at[index] for cell in cells for index in cell)) for cells in card.path]
+    return (Part(card.answer, (*dots, *lines)),)
+
+
+def _batches(rows: list[str], size: int) -> Iterator[list[str]]:
+    return (rows[start : start + size] for start in range(0, len(rows), size))
+
+
+def _lines(paper: Paper, room: Box, rows: Sequence[str]) -> float:
+    for index, cells in enumerate(rows):
+        _braille(paper, room.x, room.y + index * _LINE_STEP, cells)
+    return room.y + len(rows) * _LINE_STEP
+
+
+def _centred(paper: Paper, x: float, y: float, cells: str) -> None:
+    _braille(paper, x - ((len(cells) - 1) * _CELL_STEP + _DOT_STEP + _DOT) / 2, y, cells)
+
+
+def _braille(paper: Paper, x: float, y: float, cells: str) -> None:
+    for index, cell in enumerate(cells):
+        for dot in range(6):
+            if ALPHABET.index(cell) >> dot & 1:
+                across, down = index * _CELL_STEP + dot // 3 * _DOT_STEP, dot % 3 * _DOT_STEP
+                paper.dot(x + _DOT / 2 + across, y + _DOT / 2 + down, _DOT / 2, BLACK)
