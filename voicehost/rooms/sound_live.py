@@ -1,0 +1,122 @@
+"""Real microphones and speakers, on the clock on the wall."""
+
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+import numpy as np
+
+from voicehost.audio.choice import Role, Wanted
+from voicehost.audio.devices import Device, Microphone, Speaker
+from voicehost.audio.samples import HEARING_RATE
+from voicehost.audio.timeline import KEPT, align
+from voicehost.audio.zeros import ZeroWatch
+from voicehost.messages import Fault
+from voicehost.rooms.sound_devices import Output, Span
+from voicehost.rooms.sound_lockstep import Sink
+
+MOMENT = 0.03  # seconds between ticks when no microphone sets the pace
+LATE = round(0.5 * HEARING_RATE)  # a microphone that is further behind is taken as silent
+LATE_ECHO = round(0.1 * HEARING_RATE)
+
+
+class LiveDevices:
+    """`microphones` are (name, channel from 1); None is the default device and 0 all its channels."""
+
+    def __init__(
+        self, microphones: Sequence[tuple[str | None, int]], speaker: str | None, *, mute: bool
+    ) -> None:
+        self.wake = threading.Event()
+        self._epoch = time.monotonic()
+        self._speaker = None if mute else Speaker(Wanted(Role.SPEAKER, speaker), self._epoch)
+        self.speaker: Output = self._speaker or Sink(None)
+        self._earpiece: Speaker | None = None
+        highest = {name: max(c for n, c in microphones if n == name) for name, _ in microphones}
+        self._devices = {
+            name: Microphone(Wanted(Role.MICROPHONE, name, channel), self._epoch, self.wake)
+            for name, channel in highest.items()
+        }
+        self._microphones = [(self._devices[name], max(0, channel - 1)) for name, channel in microphones]
+        self._zeros = [ZeroWatch() for _ in microphones]
+        self._position: int | None = None
+
+    @property
+    def table(self) -> list[Device]:
+        """The devices that every game needs, the speaker first."""
+        return [*filter(None, [self._speaker]), *self._devices.values()]
+
+    def earpiece(self, name: str) -> Speaker:
+        if self._earpiece is None or self._earpiece.wanted.name != name:
+            self.put_down_earpiece()
+            assert self._speaker
+            table = self._speaker.wanted
+            self._earpiece = Speaker(Wanted(Role.EARPIECE, name, table=table.name, served=table.served))
+        return self._earpiece
+
+    def put_down_earpiece(self) -> None:
+        if self._earpiece:
+            self._earpiece.close()
+        self._earpiece = None
+
+    def capture(self) -> Span:
+        self.wake.wait(MOMENT)
+        self.wake.clear()
+        self._watch()
+        with ExitStack() as locks:
+            for device in self.table:
+                locks.enter_context(device.lock)
+            span = self._take()
+        for column, (zeros, (device, _)) in enumerate(zip(self._zeros, self._microphones, strict=True)):
+            if device.ready:
+                zeros.feed(span.samples[:, column], host_speaking=span.host_speaking)
+            elif not zeros.dead:
+                self._zeros[column] = ZeroWatch()
+        return span
+
+    def play_on(self) -> None:
+        time.sleep(0.01)
+        self._watch()
+
+    def drain(self) -> None:
+        if self._speaker:
+            self._speaker.drain()
+
+    def faults(self) -> set[Fault]:
+        gone = any(device.missing for device in self._devices.values())
+        found = {
+            Fault.MICROPHONE: gone,
+            Fault.SILENT_MICROPHONE: not gone and any(zeros.dead for zeros in self._zeros),
+            Fault.SPEAKER: self._speaker is not None and self._speaker.missing,
+            Fault.EARPIECE: self._earpiece is not None and self._earpiece.missing,
+        }
+        return {fault for fault, present in found.items() if present}
+
+    def close(self) -> None:
+        for device in filter(None, [*self.table, self._earpiece]):
+            device.close()
+
+    def _watch(self) -> None:
+        for device in filter(None, [*self.table, self._earpiece]):
+            device.watch()
+
+    def _take(self) -> Span:
+        wall = round((time.monotonic() - self._epoch) * HEARING_RATE)
+        if self._position is None or wall - self._position > KEPT:  # time spent suspended is not play
+            self._position = wall
+        heard = [device.track for device in self._devices.values() if device.track]
+        echo = self._speaker.track if self._speaker else None
+        align([*heard, echo] if echo else heard)
+        end = max(min((track.end for track in heard), default=wall), wall - LATE)
+        if echo and (self.speaker.busy or not heard):
+            end = min(end, max(echo.end, end - LATE_ECHO))
+        start, end = self._position, max(end, self._position)
+        self._position = end
+        samples = np.zeros((end - start, len(self._microphones)), np.float32)
+        for column, (device, channel) in enumerate(self._microphones):
+            if device.track:
+                samples[:, column] = device.track.take(start, end)[:, channel]
+        if self._speaker is None:
+            return Span(samples)
+        played = echo.take(start, end) if echo else np.zeros((end - start, 2), np.float32)
+        return Span(samples, played[:, 0].copy(), bool(played[:, 1].any()))
