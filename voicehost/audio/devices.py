@@ -10,7 +10,6 @@ import numpy as np
 from voicehost.audio.choice import Absent, Opened, Role, Wanted
 from voicehost.audio.mixer import Mixer
 from voicehost.audio.samples import (
-    HEARING_RATE,
     PLAYING_RATE,
     Downsampler,
     Resampler,
@@ -109,13 +108,22 @@ class Device:
 
 
 class Microphone(Device):
+    _dozing = False
+
+    def doze(self, dozing: bool) -> None:
+        """A dozing microphone delivers the same sound, in fewer and longer blocks."""
+        if dozing != self._dozing:
+            self._dozing = dozing
+            self.worker.send(dozing)
+
     def _on_open(self, opened: Opened) -> None:
+        self._dozing = False
         self._downsample = Downsampler(opened.rate, opened.channels)
 
     def _on_block(self, opened: Opened, at: float, count: int, data: bytes, speech: bool) -> None:
         samples = self._downsample(from_pcm(data, opened.channels))
         self.track = self.track or Track(opened.channels)
-        self.track.add(samples, at - len(samples) / HEARING_RATE)
+        self.track.add(samples, at)
         self._wake.set()
 
 

@@ -3,11 +3,13 @@
 PortAudio's list of devices is frozen while any stream is open, and it can hang or abort when one is
 unplugged. With a process for each device, one is looked for while the others play on.
 
-It is greeted with a Wanted, sends Absent until it sends Opened, and ends when the device goes. Blocks
-of 16-bit sound pass as (time, frames, data, speech); an output reports each block as it plays it.
+It is greeted with a Wanted, sends Absent until it sends Opened, and ends when the device goes. It
+reports 16-bit sound, recorded or played, as (when it began, frames, data, whether it is speech). An
+output is sent (data, whether it is speech), and a microphone whether it may doze.
 """
 
 import contextlib
+import math
 import os
 import sys
 import time
@@ -20,17 +22,24 @@ from voicehost.audio.choice import Opened, Role, Unavailable, Wanted
 from voicehost.audio.server import Endpoint, Server
 from voicehost.worker import Parent
 
+RATE = 48000
 BLOCK = 0.02  # seconds
 LATENCY = 0.04
 LOOK_EVERY = 0.5
+BATCH = 0.2  # seconds that may be reported in one go when nothing is going on: waking costs most
 
 
 class Stream:
     def __init__(self, parent: Parent, wanted: Wanted) -> None:
         self._parent, self._wanted = parent, wanted
         self._output = wanted.role is not Role.MICROPHONE
-        self._unplayed = b""
+        self._unplayed: bytes = b""
         self._speech = False
+        self._dozing = self._reported = False
+        self._rate = RATE
+        self._batch: list[bytes] = []
+        self._batch_frames = 0
+        self._batch_start = math.inf
 
     def run(self) -> None:
         """Return once the device has been open and has gone."""
@@ -95,13 +104,15 @@ class Stream:
 
     def _earpiece(self, server: Server, endpoint: Endpoint, present: Callable[[], bool]) -> None:
         self._wanted = replace(self._wanted, port=endpoint.port)
-        self._parent.send(Opened(endpoint.name, 48000, 2, port=endpoint.port, served=True))
+        self._parent.send(Opened(endpoint.name, RATE, 2, port=endpoint.port, served=True))
 
         def pull(count: int) -> bytes | None:
-            return self._next_block(count, 2) if present() else None
+            # Looked for before every block of a secret, and now and then between secrets.
+            due = self._unplayed or self._parent.waiting() or not self._batch_frames
+            return self._next_block(count, 2) if not due or present() else None
 
         with contextlib.suppress(OSError, Unavailable):
-            server.play(endpoint.name, 48000, round(48000 * BLOCK), pull)
+            server.play(endpoint.name, RATE, round(RATE * BLOCK), pull)
 
     def _direct(self, choices: list[str]) -> None:
         wanted, sounddevice = self._wanted, _portaudio()
@@ -146,7 +157,11 @@ class Stream:
             data[:] = self._next_block(count, opened.channels)
 
         def record(data: Any, count: int, *_: object) -> None:
-            self._parent.send((time.monotonic(), count, bytes(data), False))
+            self._note(time.monotonic() - count / self._rate, count, bytes(data))
+            while self._parent.waiting():
+                self._dozing = self._parent.receive()
+            if not self._dozing or self._batch_frames >= BATCH * self._rate:
+                self._report()
 
         def open_at(rate: int) -> Any:
             kind = sounddevice.RawOutputStream if self._output else sounddevice.RawInputStream
@@ -156,7 +171,7 @@ class Stream:
 
         try:
             try:
-                stream = open_at(48000)
+                stream = open_at(RATE)
             except sounddevice.PortAudioError:
                 about = sounddevice.query_devices(device, "output" if self._output else "input")
                 stream = open_at(round(about["default_samplerate"]))
@@ -164,7 +179,8 @@ class Stream:
             raise Unavailable("refused") from None
         # ALSA does not say which card is behind "default", but that card is busy now.
         free = tuple(name for name, index in (others or {}).items() if _is_free(sounddevice, index))
-        self._parent.send(replace(opened, rate=round(stream.samplerate), others=opened.others + free))
+        self._rate = round(stream.samplerate)
+        self._parent.send(replace(opened, rate=self._rate, others=opened.others + free))
         with contextlib.suppress(OSError, Unavailable, sounddevice.PortAudioError):
             stream.start()
             while stream.active and present():
@@ -174,11 +190,24 @@ class Stream:
     def _next_block(self, count: int, channels: int) -> bytes:
         size = 2 * channels * count
         while len(self._unplayed) < size and self._parent.waiting():
-            data, self._speech = self._parent.receive()
-            self._unplayed += data
+            more, self._speech = self._parent.receive()
+            self._unplayed += more
         data, self._unplayed = self._unplayed[:size], self._unplayed[size:]
-        self._parent.send((time.monotonic(), count, data, bool(data) and self._speech))
+        if data and self._batch_frames:
+            self._report()
+        self._note(time.monotonic(), count, data)
+        if data or self._batch_frames >= BATCH * self._rate or not self._reported:
+            self._report(bool(data) and self._speech)
         return data.ljust(size, b"\0")
+
+    def _note(self, start: float, count: int, data: bytes) -> None:
+        self._batch_start = min(self._batch_start, start - self._batch_frames / self._rate)
+        self._batch_frames += count
+        self._batch.append(data)
+
+    def _report(self, speech: bool = False) -> None:
+        self._parent.send((self._batch_start, self._batch_frames, b"".join(self._batch), speech))
+        self._batch, self._batch_frames, self._batch_start, self._reported = [], 0, math.inf, True
 
 
 def _named(name: str, endpoints: list[Endpoint], *, exactly: bool = False) -> Endpoint | None:

@@ -8,7 +8,7 @@ import numpy as np
 from voicehost.audio.samples import HEARING_RATE, Samples
 
 KEPT = 10 * HEARING_RATE  # how far the reader may fall behind
-WINDOW = 75  # blocks; among so many, one was delivered without delay
+WINDOW = round(1.5 * HEARING_RATE)  # in so long, some block was delivered without delay
 # A track is moved only when it is clearly off, since each move makes the echo canceller learn again.
 SLACK = round(0.012 * HEARING_RATE)
 COMMON_SLACK = round(0.03 * HEARING_RATE)
@@ -21,12 +21,8 @@ class Track:
         self._channels = channels
         self._blocks: deque[tuple[int, Samples]] = deque()
         self._length = 0
-        self._shifts: deque[int] = deque(maxlen=WINDOW)
+        self._shifts: deque[tuple[int, int]] = deque()  # where a block began, and the shift that it implies
         self.shift = 0
-
-    @property
-    def started(self) -> bool:
-        return bool(self._shifts)
 
     @property
     def end(self) -> int:
@@ -34,13 +30,19 @@ class Track:
 
     @property
     def error(self) -> int:
-        return min(self._shifts) - self.shift
+        return self._shifts[0][1] - self.shift
 
     def add(self, samples: Samples, start: float) -> None:
         """Append a block that began no later than `start`, in seconds on the timeline."""
-        self._shifts.append(round(start * HEARING_RATE) - self._length)
-        if not self._length:
-            self.shift = self._shifts[-1]
+        shift = round(start * HEARING_RATE) - self._length
+        if not self._shifts:
+            self.shift = shift
+        # Only the least shift counts, so one that is followed by a lesser can be forgotten.
+        while self._shifts and self._shifts[-1][1] >= shift:
+            self._shifts.pop()
+        self._shifts.append((self._length, shift))
+        while self._shifts[0][0] < self._length - WINDOW:
+            self._shifts.popleft()
         self._blocks.append((self._length, samples))
         self._length += len(samples)
         while self._blocks[0][0] < self._length - KEPT and len(self._blocks) > 1:

@@ -45,8 +45,11 @@ class Devices(Protocol):
     def earpiece(self, name: str) -> Output:
         """The output of that name and never another. The earpiece before it is let go."""
 
-    def capture(self) -> Span | None:
-        """The sound since the last call, which may be none; None once a recording has ended."""
+    def capture(self, *, quiet: bool) -> Span | None:
+        """The sound since the last call, which may be none; None once a recording has ended.
+
+        `quiet` tells that nobody is speaking.
+        """
 
     def play_on(self) -> None:
         """Let a moment pass for the outputs alone."""

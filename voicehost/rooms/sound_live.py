@@ -17,6 +17,9 @@ from voicehost.rooms.sound_devices import Output, Span
 from voicehost.rooms.sound_lockstep import Sink
 
 MOMENT = 0.03  # seconds between ticks when no microphone sets the pace
+# A dozing room hears a fifth of a second late, and wakes before even a short word has ended.
+AWAKE_AFTER_SOUND = 12.0  # seconds; longer than from the timer's last cue to its bell
+AWAKE_AFTER_SPEECH = 2.0
 LATE = round(0.5 * HEARING_RATE)  # a microphone that is further behind is taken as silent
 LATE_ECHO = round(0.1 * HEARING_RATE)
 
@@ -40,6 +43,7 @@ class LiveDevices:
         self._microphones = [(self._devices[name], max(0, channel - 1)) for name, channel in microphones]
         self._zeros = [ZeroWatch() for _ in microphones]
         self._position: int | None = None
+        self._awake_until = 0.0
 
     @property
     def table(self) -> list[Device]:
@@ -59,8 +63,16 @@ class LiveDevices:
             self._earpiece.close()
         self._earpiece = None
 
-    def capture(self) -> Span:
-        self.wake.wait(MOMENT)
+    def capture(self, *, quiet: bool) -> Span:
+        now = time.monotonic()
+        if self.speaker.busy or (self._earpiece and self._earpiece.busy):
+            self._awake_until = now + AWAKE_AFTER_SOUND
+        elif not quiet:
+            self._awake_until = max(self._awake_until, now + AWAKE_AFTER_SPEECH)
+        dozing = now > self._awake_until
+        for microphone in self._devices.values():
+            microphone.doze(dozing)
+        self.wake.wait(2 * MOMENT if dozing else MOMENT)
         self.wake.clear()
         self._watch()
         with ExitStack() as locks:
@@ -108,7 +120,7 @@ class LiveDevices:
         echo = self._speaker.track if self._speaker else None
         align([*heard, echo] if echo else heard)
         end = max(min((track.end for track in heard), default=wall), wall - LATE)
-        if echo and (self.speaker.busy or not heard):
+        if echo and self.speaker.busy:
             end = min(end, max(echo.end, end - LATE_ECHO))
         start, end = self._position, max(end, self._position)
         self._position = end

@@ -96,7 +96,7 @@ class LockstepDevices:
             self._earpiece = name, Sink(self._earpieces.get(name))
         return self._earpiece[1]
 
-    def capture(self) -> Span | None:
+    def capture(self, *, quiet: bool) -> Span | None:
         samples = self._source(BLOCK)
         if samples is None:
             return None

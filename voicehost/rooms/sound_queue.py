@@ -48,6 +48,7 @@ class SoundQueue:
         self._items: deque[_Item] = deque()
         self._unhurried: deque[tuple[float, list[_Item]]] = deque()
         self._last: tuple[Output, _Item] | None = None
+        self._secret_lost = False
         self._now = 0.0
         self._quiet_since = -PAUSE
 
@@ -65,6 +66,12 @@ class SoundQueue:
     @property
     def _gain(self) -> float:
         return min(max(self.tune.volume, 0.0), 1.0) ** 2  # so that equal steps sound about equal
+
+    def lost_a_secret(self) -> bool:
+        """True once after a secret has found no earpiece."""
+        with self._lock:
+            lost, self._secret_lost = self._secret_lost, False
+            return lost
 
     def say(self, say: Say) -> None:
         items = self._speech(say.text, self.tune.rate)
@@ -146,6 +153,7 @@ class SoundQueue:
                 output = self._devices.earpiece(item.earpiece) if item.earpiece else self._devices.speaker
                 if output.missing:  # the line is printed too, and would be stale by the time it could play
                     _cancel([self._items.popleft()])
+                    self._secret_lost |= item.earpiece is not None
                     continue
                 if not output.ready or not (self._lockstep or _done(item)):
                     return

@@ -42,8 +42,8 @@ class SoundRoom:
         self.devices, self.ears, self.queue = devices, ears, queue
         self._frames = 0
         self._ended = False
+        self._quiet = True
         self._faults: set[Fault] = set()
-        self._secret_sent = False
         self._no_earpiece = False
 
     def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
@@ -53,17 +53,18 @@ class SoundRoom:
     def receive(self) -> list[Input] | None:
         if self._ended:
             return None
-        span = self.devices.capture()
+        span = self.devices.capture(quiet=self._quiet)
         if span is None:
             self._ended = True
             return [*self.ears.flush(), Tick(self._frames / HEARING_RATE)]
         self._frames += len(span.samples)
         now = self._frames / HEARING_RATE
         report = self.ears.hear(span)
+        self._quiet = report.speech_since is None
         if self.queue:
             if report.interrupted:
                 self.queue.hush()
-            self.queue.tick(now, quiet=report.speech_since is None)
+            self.queue.tick(now, quiet=self._quiet)
         speaking = self.queue is not None and self.queue.speaking
         return [*self._troubles(), *report.found, Tick(now, report.speech_since, speaking)]
 
@@ -103,16 +104,18 @@ class SoundRoom:
         if secret.channel is Channel.WHISPER:
             queue.secret(secret, None)
         elif secret.channel is Channel.EARPIECE:
-            self._secret_sent, self._no_earpiece = True, not secret.device
+            self._no_earpiece = not secret.device
             if secret.device:
                 queue.secret(secret, secret.device)
+            else:
+                self._faults.discard(Fault.EARPIECE)
 
     def _troubles(self) -> list[Trouble]:
         faults = self.devices.faults() | ({Fault.EARPIECE} if self._no_earpiece else set())
         # Each secret that finds no earpiece is reported, so that it is not taken as delivered.
-        again = {Fault.EARPIECE} if self._secret_sent else set()
-        begun, over = faults - (self._faults - again), self._faults - faults
-        self._faults, self._secret_sent = faults, False
+        lost = {Fault.EARPIECE} if self.queue and self.queue.lost_a_secret() else set()
+        begun, over = (faults - self._faults) | lost, (self._faults | lost) - faults
+        self._faults = faults
         return [*map(Trouble, sorted(begun)), *(Trouble(fault, over=True) for fault in sorted(over))]
 
 
