@@ -38,7 +38,7 @@ FORMS: dict[str, tuple[str, ...]] = {
 }
 _LEAST_CORNERS = {"line": 2, "polygon": 3}  # these forms are lists of points
 _OPTIONAL = ("tilt", "facing")
-_LIMITS = {"tilt": (-90, 90), "count": (1, MOST_REPEATS), "x": (0, SIDE), "y": (0, SIDE), "gap": (0, SIDE)}
+_LIMITS = {"tilt": (-90, 90), "count": (2, MOST_REPEATS), "x": (0, SIDE), "y": (0, SIDE), "gap": (0, SIDE)}
 _ROUND = 48  # straight pieces in a full circle
 
 

@@ -179,7 +179,8 @@ def _sizes(
     """Every way to size the shape, with the width and height that a listener would give it."""
 
     def plain(size: str = "", proportion: str = "") -> str:
-        return one(phrase("figure", size=size, proportion=proportion, noun=called, manner=manner))
+        adjectives = ", ".join(filter(None, (size, proportion)))
+        return one(phrase("figure", adjectives=adjectives, noun=called, manner=manner))
 
     shares = [(float(length), *words) for length, words in terms("shares").items()]
     slender = shape.form in ("line", "wave") or bool(_lean(shape))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from voicehost.cards.card import Cell, Path
+from voicehost.grammar import listed
 from voicehost.language.figures import one, phrase, spoken, terms
 from voicehost.language.spots import box_around
 
@@ -30,8 +31,9 @@ def path_in_shapes(lines: Path) -> str:
     for line_number, cells in enumerate(lines):
         for piece_number, piece in enumerate(list(_pieces(cells)) or [cells[:1]]):
             key = "path-joined" if piece_number else "path-apart" if line_number else "path-piece"
-            sentence = phrase(key, figure=_figure(_corners(piece)), region=_region(piece))
-            sentences.append(sentence[0].upper() + sentence[1:])
+            figure, details = _figure(_corners(piece))
+            sentence = phrase(key, figure=figure, region=_region(piece))
+            sentences += [sentence[0].upper() + sentence[1:], *details]
     return " ".join(sentences)
 
 
@@ -92,23 +94,68 @@ def _noun(key: str) -> str:
     return str(terms("nouns")[key][0])
 
 
-def _figure(corners: Sequence[Cell]) -> str:
+def _figure(corners: Sequence[Cell]) -> tuple[str, list[str]]:
+    """A piece's name and size, and more sentences if its name leaves too little to picture."""
     frame = box_around(tuple(corners))
     width, height = spoken(int(frame.width)), spoken(int(frame.height))
     if len(corners) == 1:
-        return one(_noun("dot"))
+        return one(_noun("dot")), []
     if not frame.width or not frame.height:
         called = phrase("horizontal" if frame.width else "vertical", noun=_noun("line"))
-        return phrase("path-straight", figure=one(called), length=width if frame.width else height)
+        return phrase("path-straight", figure=one(called), length=width if frame.width else height), []
     if len(corners) == 2:
-        return phrase("path-slant", moves=stroke_words(*corners))
-    moves = [_move(*stroke) for stroke in pairwise(corners)]
-    called = _closed(corners, moves) if corners[0] == corners[-1] else _open(corners, moves)
-    if not called:
-        legs = (stroke_words(*stroke) for stroke in pairwise(corners))
-        return phrase("path-bent", moves=terms("then").join(legs))
-    key = "path-square" if called == phrase("path-closed", noun=_noun("square")) else "path-size"
-    return phrase(key, figure=one(called), width=width, height=height)
+        return phrase("path-slant", moves=stroke_words(*corners)), []
+    closed = corners[0] == corners[-1]
+    called, details = _closed(corners) if closed else _open(corners), []
+    key = "path-square" if called == _noun("square") else "path-size"
+    if not called and closed:
+        called, details = phrase("path-sides", number=spoken(len(corners) - 1)), _edges(corners)
+    elif not called:
+        called = _noun("bent")
+        details = [phrase("path-route", region=_region(corners[:1]), moves=_route(corners))]
+    called = phrase("path-closed", noun=called) if closed else called
+    return phrase(key, figure=one(called), width=width, height=height), details
+
+
+def _moves(corners: Sequence[Cell]) -> list[Cell]:
+    return [_move(*stroke) for stroke in pairwise(corners)]
+
+
+def _route(corners: Sequence[Cell]) -> str:
+    return str(terms("then").join(stroke_words(*stroke) for stroke in pairwise(corners)))
+
+
+def _edges(corners: Sequence[Cell]) -> list[str]:
+    """A closed shape without a name, told as its top, its bottom and its two sides."""
+    clockwise = sum(_turn(*stroke) for stroke in pairwise(corners)) > 0
+    ring = list(corners[1:] if clockwise else corners[:0:-1])
+    first = ring.index(min(ring))
+    ring = ring[first:] + ring[: first + 1]
+    upper_right, lower_right, lower_left = (
+        max(range(1, len(ring)), key=lambda i: (ring[i][0] * across, ring[i][1] * down))
+        for across, down in ((1, -1), (1, 1), (-1, 1))
+    )
+    if not upper_right <= lower_right <= lower_left:  # it crosses itself
+        return [phrase("path-route", region=_region(ring[:1]), moves=_route(ring))]
+    edges = {
+        "top": ring[: upper_right + 1],
+        "bottom": ring[lower_right : lower_left + 1][::-1],
+        "left": ring[lower_left:][::-1],
+        "right": ring[upper_right : lower_right + 1],
+    }
+    straight = [side for side, edge in edges.items() if len(edge) == 2 and 0 in _move(*edge)]
+    sentences = []
+    for side, edge in edges.items():
+        if len(edge) > 1 and side not in straight:
+            called = _open(edge)
+            shaped = (
+                phrase("path-is", figure=one(called)) if called else phrase("path-goes", moves=_route(edge))
+            )
+            sentences.append(terms("pad")["edges"][side].format(shaped=shaped))
+    if straight:
+        sides = listed(terms("pad")["sides"][side] for side in straight)
+        sentences.append(phrase("path-flat", count=len(straight), sides=sides))
+    return sentences
 
 
 def _way(across: float, down: float) -> str:
@@ -125,12 +172,14 @@ def _pointing(start: Cell, tip: Cell, end: Cell) -> str:
     return str(terms("manners")["triangle"].format(facing=facing))
 
 
-def _closed(corners: Sequence[Cell], moves: Sequence[Cell]) -> str:
+def _closed(corners: Sequence[Cell]) -> str:
+    """The name of a closed loop, or nothing if it has none."""
+    moves = _moves(corners)
     turns = [_turn(*pair) for pair in pairwise([*moves, moves[0]])]
     convex = (all(turn > 0 for turn in turns) or all(turn < 0 for turn in turns)) and _winds_once(moves)
     level = [not (across and down) for across, down in moves]
     frame = box_around(tuple(corners))
-    called = phrase("path-sides", number=spoken(len(moves)))
+    called = ""
     if len(moves) == 3 and sum(level) == 2:
         x, y = corners[(level.index(False) + 2) % 3]
         corner = f"{'upper' if y < frame.y else 'lower'}-{'left' if x < frame.x else 'right'}"
@@ -154,11 +203,7 @@ def _closed(corners: Sequence[Cell], moves: Sequence[Cell]) -> str:
             called = f"{_noun('trapezoid')} {terms('manners')['trapezoid'].format(side=side)}"
     elif len(moves) >= 7 and convex:
         called = phrase("path-round")
-    elif len(moves) > 3:
-        # A count of sides alone leaves nothing to picture.
-        legs = terms("then").join(stroke_words(*stroke) for stroke in pairwise(corners))
-        called = phrase("path-outline", shape=called, moves=legs)
-    return phrase("path-closed", noun=called)
+    return called
 
 
 def _winds_once(moves: Sequence[Cell]) -> bool:
@@ -167,17 +212,20 @@ def _winds_once(moves: Sequence[Cell]) -> bool:
     return sum(a != b for a, b in pairwise([*rightward, rightward[0]])) == 2
 
 
-def _open(corners: Sequence[Cell], moves: Sequence[Cell]) -> str:
+def _open(corners: Sequence[Cell]) -> str:
     """The name of an open run, or nothing if it has none."""
+    moves = _moves(corners)
     turns = [_turn(*pair) for pair in pairwise(moves)]
-    if not all(turns):
+    if not turns or not all(turns):
         return ""
     chord = _move(corners[0], corners[-1])
     if len(moves) == 2:
         return f"{phrase('path-angle')} {_pointing(*corners)}" if 0 in chord else ""
     if all(a * b < 0 for a, b in pairwise(turns)) and all(x * chord[0] + y * chord[1] > 0 for x, y in moves):
-        level = abs(chord[0]) >= abs(chord[1])
-        return phrase("horizontal" if level else "vertical", noun=_noun("zigzag"))
+        short, long = sorted(map(abs, chord))
+        if 2 * short > long:
+            return phrase("path-falling" if chord[0] * chord[1] > 0 else "path-rising", noun=_noun("zigzag"))
+        return phrase("horizontal" if long == abs(chord[0]) else "vertical", noun=_noun("zigzag"))
     if (
         0 not in chord
         or any(a * b < 0 for a, b in pairwise(turns))

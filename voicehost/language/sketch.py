@@ -23,7 +23,18 @@ from voicehost.language.figures import (
     terms,
     wordiness,
 )
-from voicehost.language.spots import CORNERS, TOWARD, Box, alike, box, centered, mirrored, spots
+from voicehost.language.spots import (
+    CORNERS,
+    TOWARD,
+    Box,
+    alike,
+    box,
+    box_around,
+    centered,
+    mirrored,
+    shrunk,
+    spots,
+)
 
 _PAGE = Box(SIDE / 2, SIDE / 2, SIDE, SIDE)
 _DRIFT = 0.4  # an error on the listener's page matters less than an untruth about the card
@@ -32,6 +43,8 @@ _AWKWARD = 1.5  # for wordings that are right but take a moment's thought
 _REMEMBERED = 16  # shapes that a listener can be referred back to
 _LONGEST_STEP = 30  # words; a twin that would pass this gets its own step
 _ROOMY = 12  # a shape narrower than this has no regions worth naming
+_SCALES = (1, 0.92, 0.84)
+_SQUEEZE = 3  # the most that mirroring may change the space between twins
 _JUST, _WELL = 4, 11
 # The side of the new shape that is turned to the spot, and the gap left between them.
 _RELATIONS: dict[str, tuple[Point, float]] = {
@@ -71,6 +84,15 @@ class _Mark:
 
 def tell(shapes: Sequence[Shape]) -> list[str]:
     """A step for each shape, or for a shape and its twins."""
+    # Slips add up, and a listener cannot draw past the edge: if that happens, tell it smaller.
+    for scale in _SCALES:
+        steps, drawn = _told([shrunk(shape, scale) for shape in shapes])
+        if all(_spill(box(each.heard)) < 1 for each in drawn):
+            break
+    return steps
+
+
+def _told(shapes: Sequence[Shape]) -> tuple[list[str], list[Drawn]]:
     sketch = _Sketch()
     steps: list[str] = []
     while rest := shapes[len(sketch.drawn) :]:
@@ -80,7 +102,7 @@ def tell(shapes: Sequence[Shape]) -> list[str]:
             steps[-1] += f" {twins}"
         else:
             steps.append(twins or sketch.add(rest[0]))
-    return steps
+    return steps, sketch.drawn
 
 
 class _Sketch:
@@ -106,6 +128,8 @@ class _Sketch:
         unclear = self.just_mirrored and not alike(mirrored(last.true, box(last.true).x), last.true)
         row = [] if unclear else _row(last.true, shapes)
         mirror = self._mirror(shapes[0]) if len(row) < 2 else None
+        if mirror and row and mirror.cost > _SQUEEZE:
+            mirror = None
         self.just_mirrored = mirror is not None
         if mirror:
             self.drawn.append(Drawn(shapes[0], mirror.heard))
@@ -132,12 +156,18 @@ class _Sketch:
         side = terms("sides")["right" if box(shape).x > axis else "left"]
         for anchor, called in self._anchors():
             true, heard = (box(anchor.true), box(anchor.heard)) if anchor else (_PAGE, _PAGE)
-            first = self.drawn[0]
-            adrift = not anchor and first is not last and abs(box(first.heard).x - box(first.true).x) > 2
+            adrift = not anchor and len(self.drawn) > 1 and self._off_center()
             if abs(true.x - axis) <= 1 and anchor is not last and not adrift:
                 text = phrase("mirror-about" if anchor else "mirror", side=side, shape=called)
-                return Wording(0, text, mirrored(last.heard, heard.x))
+                squeeze = 2 * abs((heard.x - box(last.heard).x) - (axis - box(last.true).x))
+                return Wording(squeeze, text, mirrored(last.heard, heard.x))
         return None
+
+    def _off_center(self) -> bool:
+        """Whether the listener's drawing so far lies to one side of where the card has it."""
+        true = box_around(tuple(point for drawn in self.drawn[:-1] for point in outline(drawn.true)))
+        heard = box_around(tuple(point for drawn in self.drawn[:-1] for point in outline(drawn.heard)))
+        return abs(true.x - heard.x) > 1
 
     def _anchors(self) -> Iterator[tuple[Drawn | None, str]]:
         """The page, and then each shape that can be named beyond doubt."""
@@ -280,7 +310,15 @@ def _related(relation: str, mark: _Mark, called: str, within: bool) -> tuple[str
         return terms("idioms")[key].format(shape=called), _AWKWARD * gap / _WELL
     toward = TOWARD.get(mark.spot, (0, 0))
     outward = across * toward[0] + down * toward[1] < 0
-    awkward = (mark.spot in TOWARD and not outward) + (mark.spot == "center") + bool(gap) + (gap == _WELL)
+    awkward = sum(
+        (
+            mark.spot in TOWARD and not (outward or within),
+            relation in CORNERS and mark.spot not in CORNERS,
+            mark.spot == "center",
+            gap >= _JUST,
+            gap >= _WELL,
+        )
+    )
     return terms("relations")[relation].format(spot=mark.text), _AWKWARD * awkward
 
 

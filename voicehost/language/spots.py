@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from voicehost.cards.picture import FORMS, Point, Shape, Stroke, bounds, measures, outline
+from voicehost.cards.picture import FORMS, SIDE, Point, Shape, Stroke, bounds, measures, outline
 
 SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 CORNERS = {"upper-left": (-1, -1), "upper-right": (1, -1), "lower-left": (-1, 1), "lower-right": (1, 1)}
@@ -114,14 +114,26 @@ def centered(shape: Shape, x: float, y: float) -> Shape:
     return Shape(shape.form, tuple(n + shifts[i % 2] * (i < placed) for i, n in enumerate(shape.numbers)))
 
 
+def shrunk(shape: Shape, scale: float) -> Shape:
+    """The shape on a page that is scaled about its middle."""
+    numbers = []
+    for field, number in zip(_fields(shape), shape.numbers, strict=True):
+        fixed = SIDE / 2 if field in ("x", "y") else number if field in ("tilt", "facing", "count") else 0
+        numbers.append(fixed + (number - fixed) * scale)
+    return Shape(shape.form, tuple(numbers))
+
+
+def _fields(shape: Shape) -> tuple[str, ...]:
+    return FORMS[shape.form] or ("x", "y") * (len(shape.numbers) // 2)
+
+
 def mirrored(shape: Shape, axis: float) -> Shape:
     """The shape as seen in an upright mirror at x = `axis`."""
-    fields = FORMS[shape.form] or ("x", "y") * (len(shape.numbers) // 2)
     return Shape(
         shape.form,
         tuple(
             {"x": 2 * axis - number, "tilt": -number, "facing": -number % 360}.get(field, number)
-            for field, number in zip(fields, shape.numbers, strict=True)
+            for field, number in zip(_fields(shape), shape.numbers, strict=True)
         ),
     )
 

@@ -1,0 +1,227 @@
+from functools import cache
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.artist import distance, redraw
+from voicehost.cards.deck import built_in
+from voicehost.cards.picture import Part, parse_shape, strokes
+from voicehost.language.geometry import overview, parts_named, path_in_shapes, steps, stroke_words
+from voicehost.language.referee import Notice, Strictness, notice
+from voicehost.messages import Heard
+
+CARDS = [card for card in built_in("listen-up").cards if card.picture]
+CLOSE = 3.5  # hundredths of the page: under two widths of the printed line
+each_card = pytest.mark.parametrize("card", CARDS, ids=lambda card: card.answer)
+told = cache(steps)
+
+
+def picture(*shapes):
+    return (Part("part", tuple(map(parse_shape, shapes))),)
+
+
+def remarks(text, card=None):
+    return notice(Heard(text), card, Strictness.STRICT)
+
+
+@each_card
+def test_the_strictest_referee_has_nothing_to_say(card):
+    for text in [overview(card.picture), *told(card.picture), " ".join(told(card.picture))]:
+        assert remarks(text, card) == Notice(), text
+
+
+def test_that_referee_would_catch_a_part_name():
+    assert remarks("On top of the square, draw a roof.").concrete == ("roof",)
+
+
+@each_card
+def test_an_artist_redraws_the_picture_from_the_words(card):
+    copy = redraw(told(card.picture))
+    assert len(copy) == len(strokes(card.picture))
+    assert distance(strokes(card.picture), copy) < CLOSE
+
+
+@each_card
+def test_the_copy_looks_more_like_its_card_than_like_any_other(card):
+    copy = redraw(told(card.picture))
+    assert min(CARDS, key=lambda other: distance(strokes(other.picture), copy)) is card
+
+
+def test_the_wrong_words_do_not_come_close():
+    for card, other in pairwise(CARDS):
+        assert distance(strokes(card.picture), redraw(told(other.picture))) > CLOSE, (
+            card.answer,
+            other.answer,
+        )
+
+
+@each_card
+def test_a_description_is_short_enough_to_follow(card):
+    assert len(told(card.picture)) <= 10
+    assert max(len(step.split()) for step in told(card.picture)) <= 45
+
+
+def test_part_names_change_nothing():
+    renamed = tuple(Part("secret", part.shapes) for part in CARDS[0].picture)
+    assert (overview(renamed), steps(renamed)) == (overview(CARDS[0].picture), steps(CARDS[0].picture))
+
+
+def test_shapes_are_placed_by_one_another_and_twins_share_a_step():
+    assert steps(picture("rectangle 50 64 50 50", "triangle 50 26.5 50 25", "dot 36 50", "dot 64 50")) == [
+        "A bit below the middle of the page, draw a square, half the page wide.",
+        "On top of the square, draw a wide triangle pointing up, half the page wide.",
+        "Inside the square, near the top, on the left, draw a dot. Mirror that on the right.",
+    ]
+
+
+def test_a_row_is_told_once():
+    row = [f"circle 50 {y} 5" for y in (25, 50, 75)]
+    assert steps(picture("rectangle 50 50 28 88", *row))[1:] == [
+        "Inside the rectangle, near the top, draw a very small circle. Add two more circles the same, "
+        "evenly spaced. Put the last one inside the rectangle, near the bottom."
+    ]
+
+
+def test_the_overview():
+    assert overview(picture("oval 50 50 80 40", "dot 40 50", "dot 60 50")) == (
+        "There are three shapes: an oval and two dots. The whole is wider than it is tall. "
+        "Its left and right halves match."
+    )
+    assert overview(picture("triangle 50 50 20 60 left")) == (
+        "There is one shape: a triangle. The whole is taller than it is wide."
+    )
+
+
+def test_a_card_without_a_picture_has_nothing_to_tell():
+    assert (overview(()), steps(()), parts_named(())) == ("", [], [])
+
+
+def test_the_reveal_names_each_part_with_its_strokes():
+    body = Part("body", (parse_shape("oval 50 50 80 40"),))
+    face = Part("face", tuple(map(parse_shape, ["dot 40 50", "dot 60 50", "arc 50 60 20 5 down"])))
+    assert parts_named((body, face)) == [
+        ("The oval was the body.", strokes((body,))),
+        ("The two dots and the arc were the face.", strokes((face,))),
+    ]
+
+
+at, size, count = st.integers(25, 75), st.integers(1, 34), st.integers(2, 10)
+facing = st.sampled_from(["up", "right", "down", "left"])
+any_shape = st.one_of(
+    st.tuples(st.just("dot"), at, at),
+    st.tuples(st.sampled_from(["circle", "spiral"]), at, at, st.integers(1, 25)),
+    st.tuples(st.just("rays"), at, at, st.integers(0, 9), st.integers(10, 25), count),
+    st.tuples(st.sampled_from(["oval", "rectangle"]), at, at, size, size, st.integers(-90, 90)),
+    st.tuples(st.just("diamond"), at, at, size, size),
+    st.tuples(st.sampled_from(["triangle", "trapezoid", "half-circle", "arc"]), at, at, size, size, facing),
+    st.tuples(st.sampled_from(["arcs", "zigzag", "wave"]), at, at, size, size, count, facing),
+    st.tuples(st.just("line"), at, at, at, at),
+    st.tuples(st.sampled_from(["line", "polygon"]), at, at, at, at, at, at),
+    st.tuples(st.just("polygon"), at, at, at, at, at, at, at, at),
+).map(lambda fields: " ".join(map(str, fields)))
+
+
+@settings(max_examples=120)
+@given(st.lists(any_shape, min_size=1, max_size=6))
+def test_any_picture_is_told_in_legal_words_that_an_artist_can_follow(shapes):
+    drawn = picture(*shapes)
+    assert len(redraw(steps(drawn))) == len(strokes(drawn))
+    assert remarks(" ".join([overview(drawn), *steps(drawn)])) == Notice()
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "said"),
+    [
+        ((1, 1), (3, 4), "two right, three down"),
+        ((6, 6), (0, 5), "six left, one up"),
+        ((2, 3), (2, 1), "two up"),
+        ((2, 3), (2, 3), "no move"),
+    ],
+)
+def test_a_stroke(start, end, said):
+    assert stroke_words(start, end) == said
+
+
+def path(text):
+    """Lines are split at a slash, and a cell is its column and its row: "00 20 / 33"."""
+    return tuple(tuple((int(x), int(y)) for x, y in cells.split()) for cells in text.split("/"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [
+        ("", "Nothing is drawn yet."),
+        ("06", "A dot, at the bottom left."),
+        ("03 33 63", "A horizontal line, six long, in the middle."),
+        ("00 12", "A line going one right, two down, at the top left."),
+        ("12 30 52 12", "A closed triangle pointing up, four wide and two tall, at the top."),
+        ("50 60 62 42 40 50", "A closed square, two wide, at the top right."),
+        ("04 06 66 64 04", "A closed rectangle, six wide and two tall, at the bottom."),
+        ("31 53 35 13 31", "A closed rhombus, four wide and four tall, in the middle."),
+        (
+            "04 64 56 16 04",
+            "A closed trapezoid narrowing toward the bottom, six wide and two tall, at the bottom.",
+        ),
+        (
+            "04 16 56 64 04",
+            "A closed trapezoid narrowing toward the bottom, six wide and two tall, at the bottom.",
+        ),
+        ("01 10 21 30 41 50", "A horizontal zigzag, five wide and one tall, at the top."),
+        ("06 05 15 14 24", "A zigzag rising to the right, two wide and two tall, at the bottom left."),
+        ("14 26 46 54", "An arc bulging down, four wide and two tall, at the bottom."),
+        ("22 24 44 42", "An open rectangle with no top side, two wide and two tall, in the middle."),
+        ("42 63 44", "An angle pointing right, two wide and two tall, on the right."),
+        (
+            "00 20 23",
+            "A bent line, two wide and three tall, at the top left. "
+            "It starts at the top left and goes two right, then three down.",
+        ),
+        (
+            "36 32 12 30 52 32",
+            "A vertical line, four long, at the bottom. "
+            "Joined to that, a closed triangle pointing up, four wide and two tall, at the top.",
+        ),
+        (
+            "00 60 / 33",
+            "There are two separate lines. A horizontal line, six long, at the top. "
+            "On a new line, a dot, in the middle.",
+        ),
+        (
+            "16 13 31 53 56 16",
+            "A closed shape with five sides, four wide and five tall, in the middle. "
+            "Its top, from the left, is an angle pointing up. "
+            "Its bottom, left side and right side are straight.",
+        ),
+    ],
+)
+def test_a_path_in_shapes(cells, said):
+    assert path_in_shapes(path(cells)) == said
+
+
+def test_going_back_over_a_stroke_adds_nothing():
+    assert path_in_shapes(path("00 30 00 30")) == path_in_shapes(path("00 30"))
+
+
+def test_a_star_is_not_called_round():
+    assert "rounded" in path_in_shapes(path("20 40 62 64 46 26 04 02 20"))
+    assert "rounded" not in path_in_shapes(path("20 64 04 40 46 02 62 26 20"))
+
+
+def test_every_ready_path_is_told_legally_at_every_stage():
+    for card in built_in("draw-the-line").cards:
+        for done, cells in enumerate(card.path):
+            for length in range(1, len(cells) + 1):
+                said = path_in_shapes((*card.path[:done], cells[:length]))
+                assert remarks(said, card) == Notice(), said
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=12).map(tuple), max_size=3)
+)
+def test_any_path_is_told_legally(lines):
+    said = path_in_shapes(tuple(lines))
+    assert said.endswith(".")
+    assert remarks(said) == Notice()
