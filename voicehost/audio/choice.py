@@ -31,6 +31,7 @@ class Wanted:
 @dataclass(frozen=True)
 class Opened:
     name: str
+    label: str  # for people
     rate: int
     channels: int
     others: tuple[str, ...] = ()  # outputs worth trying as an earpiece

@@ -81,7 +81,7 @@ class Stream:
         device = next((names.index(name) for name in ("pulse", "pipewire") if name in names), None)
         others = tuple(choice.label(each, endpoints) for each in choice.private(endpoint, endpoints))
         channels = 2 if self._output else endpoint.channels if wanted.channel else 1
-        opened = Opened(endpoint.name, 0, channels, others, served=True)
+        opened = Opened(endpoint.name, choice.label(endpoint, endpoints), 0, channels, others, served=True)
         return self._portaudio_stream(sounddevice, device, opened, present)
 
     def _find(self, server: Server, endpoints: list[Endpoint]) -> Endpoint | None:
@@ -89,7 +89,7 @@ class Stream:
         if not wanted.name:
             name = server.default(output=self._output)
             # With no microphone left, a server offers the speaker's own sound in its place.
-            itself = name == f"{server.default(output=True)}.monitor"
+            itself = name == f"{server.default(output=True)}.monitor" and "PULSE_SOURCE" not in os.environ
             return None if itself else next((each for each in endpoints if each.name == name), None)
         if not self._output and ".monitor" not in wanted.name:
             endpoints = [each for each in endpoints if not each.name.endswith(".monitor")]
@@ -104,7 +104,9 @@ class Stream:
 
     def _earpiece(self, server: Server, endpoint: Endpoint, present: Callable[[], bool]) -> None:
         self._wanted = replace(self._wanted, port=endpoint.port)
-        self._parent.send(Opened(endpoint.name, RATE, 2, port=endpoint.port, served=True))
+        self._parent.send(
+            Opened(endpoint.name, endpoint.description, RATE, 2, port=endpoint.port, served=True)
+        )
 
         def pull(count: int) -> bytes | None:
             # Looked for before every block of a secret, and now and then between secrets.
@@ -142,7 +144,7 @@ class Stream:
             raise Unavailable("channel")
         channels = min(2, device[width]) if self._output else wanted.channel or 1
         others = {names[devices.index(d)]: d["index"] for d in real if d is not device and self._output}
-        opened = Opened(names[place], 0, channels)
+        opened = Opened(names[place], names[place], 0, channels)
         self._portaudio_stream(sounddevice, device["index"], opened, lambda: True, others)
 
     def _portaudio_stream(

@@ -10,7 +10,7 @@ from voicehost.audio.samples import HEARING_RATE, Samples
 KEPT = 10 * HEARING_RATE  # how far the reader may fall behind
 WINDOW = round(1.5 * HEARING_RATE)  # in so long, some block was delivered without delay
 # A track is moved only when it is clearly off, since each move makes the echo canceller learn again.
-SLACK = round(0.012 * HEARING_RATE)
+SLACK = round(0.025 * HEARING_RATE)
 COMMON_SLACK = round(0.03 * HEARING_RATE)
 
 

@@ -34,7 +34,7 @@ def microphones(given: Iterable[str] | None) -> list[tuple[str | None, int]]:
         name, channel = (numbered[1], int(numbered[2])) if numbered else (text, 0)
         if numbered and not channel:
             raise Problem("sound.channel_zero", name=text)
-        device = _device(name)
+        device = device_name(name)
         if any(device == other and (channel == c or not channel or not c) for other, c in chosen):
             raise Problem("sound.same_microphone", name=text)
         chosen.append((device, channel))
@@ -43,7 +43,7 @@ def microphones(given: Iterable[str] | None) -> list[tuple[str | None, int]]:
     return chosen
 
 
-def _device(name: str | None) -> str | None:
+def device_name(name: str | None) -> str | None:
     return None if name is None or name.strip() in ("", "default") else name
 
 
@@ -94,7 +94,7 @@ class Opening:
 
     def _recorded(self, blocks: Iterable[Samples], channels: int) -> SoundRoom:
         options = self._options
-        aloud = None if options.mute else Speaker(Wanted(Role.SPEAKER, _device(options.speaker)))
+        aloud = None if options.mute else Speaker(Wanted(Role.SPEAKER, device_name(options.speaker)))
         sink = Sink(None if options.mute else lambda _: None, aloud)
         devices = self._devices = LockstepDevices(recording(blocks), sink, {})
         self._undo.callback(devices.close)
@@ -111,7 +111,7 @@ class Opening:
     def _live(self) -> SoundRoom:
         options = self._options
         wanted = microphones(options.microphone)
-        devices = self._devices = LiveDevices(wanted, _device(options.speaker), mute=bool(options.mute))
+        devices = self._devices = LiveDevices(wanted, device_name(options.speaker), mute=bool(options.mute))
         self._undo.callback(devices.close)
         self._needed = devices.table
         self._start_voice()
