@@ -1,6 +1,6 @@
 """Which built-in words does the host hear badly?
 
-    python -m benchmarks.deck_words [listen-up] [draw-the-line] [icons] [--only WORD...] [--seed N]
+    python -m benchmarks.deck_words [listen-up] [draw-the-line] [icons] [options]
 
 Each answer, and each icon's name and noise, is said by every synthetic voice, in quiet and at a
 simulated table, and heard as its game hears it, with the whole deck in the recogniser's grammar.
@@ -23,6 +23,7 @@ from voicehost.hearing.download import find_model
 from voicehost.hearing.model import load_model
 from voicehost.hearing.trial import utterances
 from voicehost.language import phases
+from voicehost.language.matching import is_thing
 from voicehost.language.reading import Verdict, narrow, read_guess, read_numbers
 from voicehost.language.text import normal
 
@@ -50,14 +51,16 @@ def as_guess(card, heard, listen):
     return "missed"
 
 
-def as_icon(icon, heard, listen):
+def as_icon(icon, heard, _listen):
     if any(read_numbers(one) for one in heard):
         return "a number"
     found = {pad().named(one.text) for one in heard} - {None}
-    return "right" if found == {icon} else "another icon" if found else "no icon"
+    if found:
+        return "right" if found == {icon} else "another icon"
+    return "a thing" if any(is_thing(one.text) for one in heard) else "neither"
 
 
-def trials(name):
+def trials(name, synonyms):
     """What is listened for, and how each text to be said is judged."""
     cards = built_in("draw-the-line" if name == "icons" else name).cards
     pile = (normal(word) for card in cards for word in (card.answer, *card.synonyms, *card.lookalikes))
@@ -66,19 +69,23 @@ def trials(name):
         return listen, {
             t: partial(as_icon, icon) for icon in pad().icons for t in (icon.name, icon.noises[0])
         }
-    return listen, {card.answer: partial(as_guess, card) for card in cards}
+    return listen, {
+        text: partial(as_guess, card)
+        for card in cards
+        for text in (card.synonyms if synonyms else [card.answer])
+    }
 
 
-def measure(model, name, only, seed):
-    listen, judges = trials(name)
-    texts = [text for text in judges if not only or text in only]
+def measure(model, name, options):
+    listen, judges = trials(name, options.synonyms)
+    texts = [text for text in judges if not options.only or text in options.only]
     totals = {place: Counter() for place in PLACES}
     weak = 0
     for text in texts:
         faults = []
         for place in PLACES:
             for voice in VOICES:
-                heard = utterances(model, [recording(text, voice, place, seed)], listen)
+                heard = utterances(model, [recording(text, voice, place, options.seed)], listen)
                 outcome = judges[text](heard, listen)
                 totals[place][outcome] += 1
                 if outcome != "right":
@@ -97,6 +104,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("sets", nargs="*", metavar="SET", help=f"{', '.join(PHASES)}; all by default")
     parser.add_argument("--only", nargs="+", metavar="WORD", help="say only these")
+    parser.add_argument("--synonyms", action="store_true", help="say the synonyms instead of the answers")
     parser.add_argument("--seed", type=int, default=0, help="chooses the rooms and the noise")
     options = parser.parse_args()
     if unknown := set(options.sets) - set(PHASES):
@@ -104,7 +112,7 @@ def main():
     model = load_model(find_model(None, partial(print, file=sys.stderr)))
     print(f"Synthetic voices (flite: {', '.join(VOICES)}); {room.conditions()}")
     for name in options.sets or PHASES:
-        measure(model, name, options.only, options.seed)
+        measure(model, name, options)
 
 
 if __name__ == "__main__":
