@@ -5,33 +5,42 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from voicehost.grammar import table
+from voicehost.grammar import LANGUAGE, table
 from voicehost.language.lexicon import things
 
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
-def _sentences() -> Iterator[str]:
+def _templates() -> Iterator[str]:
     describing = table("words/describing")
-    parts = {name: [each.strip() for each in text.split("|")] for name, text in describing["parts"].items()}
-    # Seeded, and through random() alone, so that every machine and Python hears alike.
-    chance = random.Random(0).random
-
-    def fill(slot: re.Match[str]) -> str:
-        choices = parts[slot[1]]
-        return _SLOT.sub(fill, choices[int(chance() * len(choices))])
-
     for name, count in describing["samples"].items():
-        for _ in range(count):
-            yield _SLOT.sub(fill, f"{{{name}}}")
+        yield from [f"{{{name}}}"] * count
+    talk = (LANGUAGE / "words" / "describing.txt").read_text("utf-8").splitlines()
+    yield from [line for line in talk if not line.startswith("#")] * describing["talk"]["weight"]
+    for group in describing["vocabulary"].values():
+        yield from group["words"].split() * group["weight"]
+
+    nouns = describing["things"]
+    framed = [f"{nouns['article']} {name}" for name in things()]
+    for frames, names in (("frames", "likely"), ("plural_frames", "plurals")):
+        framed += (frame.format(name) for frame in nouns[frames] for name in nouns[names].split())
+    article = re.compile(f"^{nouns['article']} (?=[aeio]|um|hour)")
+    yield from (article.sub(f"{nouns['before_vowel']} ", phrase) for phrase in framed)
 
 
 @cache
 def _phrases() -> tuple[str, ...]:
-    describing = table("words/describing")
-    articles = describing["things"]
-    carried = (f"{articles['before_vowel' if name[0] in 'aeio' else 'article']} {name}" for name in things())
-    return (*_sentences(), *describing["vocabulary"]["words"].split(), *carried)
+    texts = table("words/describing")["parts"]
+    parts = {name: [choice.strip() for choice in text.split("|")] for name, text in texts.items()}
+    # Seeded, and through random() alone, so that every machine and every Python hears alike.
+    chance = random.Random(0).random
+
+    def fill(slot: re.Match[str]) -> str:
+        choices = parts[slot[1]]
+        choice = choices[int(chance() * len(choices))]
+        return _SLOT.sub(fill, choice) if "{" in choice else choice
+
+    return tuple(_SLOT.sub(fill, template) for template in _templates())
 
 
 def description_phrases() -> list[str]:

@@ -25,7 +25,8 @@ def things() -> tuple[str, ...]:
 
 def solid(name: str) -> str:
     """A name in normal spelling, closed up so that "ice cream" and "icecream" are one."""
-    return name.replace(" ", "").replace("'", "")
+    # "We'll" is no well, and "she'll" no shell.
+    return name if name.endswith("'ll") else name.replace(" ", "").replace("'", "")
 
 
 @cache

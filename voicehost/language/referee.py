@@ -1,25 +1,23 @@
-"""What matters in an utterance made during a Listen Up! description. Who spoke is the dialogue's concern."""
+"""What matters in an utterance during a Listen Up! description. Who spoke is the dialogue's concern."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from functools import cache
+from math import inf
 
 from voicehost.cards.card import Card
-from voicehost.grammar import table
-from voicehost.language.lexicon import is_name, is_word, named, singular
-from voicehost.language.matching import bare, has_lead_in, is_called, is_thing, names
-from voicehost.language.text import normal, words
-from voicehost.messages import Heard
+from voicehost.language.concrete import Footing, Naming, Strictness, namings
+from voicehost.language.matching import bare, is_called, is_thing
+from voicehost.language.patterns import clauses, fits, found, listed
+from voicehost.language.text import normal
+from voicehost.messages import Alternative, Heard
 
-_CONTEXT = 6  # words on each side of a name that can change its sense
+__all__ = ["Notice", "Strictness", "notice"]
 
-
-class Strictness(StrEnum):
-    RELAXED = "relaxed"  # letters and everyday shapes pass
-    NORMAL = "normal"
-    STRICT = "strict"  # likenesses do not
+# How far behind, in the recogniser's log likelihood, the best innocent reading must lie. A word that the
+# grammar lacks comes out as some thing in an odd place, so the odder the place, the wider the margin.
+_THING_MARGIN = {Footing.LIKENED: 0.0, Footing.COUNTED: 1.0, Footing.LOOSE: 4.0}
+_QUESTION_MARGIN = 1.5
+_FINISHED_WITHIN = 1.0  # of the best reading: "finish" and "finished" differ by one faint sound
 
 
 @dataclass(frozen=True)
@@ -32,100 +30,57 @@ class Notice:
     called_out: bool = False  # nothing but a guess at a thing, right or wrong
 
 
-@cache
-def _patterns(kind: str) -> tuple[re.Pattern[str], ...]:
-    referee = table("words/referee")
-    filled = (
-        re.sub(r"\{([a-z]+)\}", lambda part: referee["parts"][part[1]], each)
-        for each in referee["patterns"][kind]
-    )
-    return tuple(re.compile(rf"(?<!\S)(?:{each})(?!\S)") for each in filled)
-
-
-def _found(kind: str, text: str) -> Iterator[re.Match[str]]:
-    return (found for pattern in _patterns(kind) for found in pattern.finditer(text))
-
-
-def _is(kind: str, text: str) -> bool:
-    return any(_found(kind, text))
-
-
-def _listed(kind: str, name: str) -> bool:
-    return not {name, singular(name)}.isdisjoint(table("words/referee")[kind])
-
-
-def _clauses(text: str) -> list[str]:
-    return [clause for part in re.split(r"[.,;:!?…—]| - ", text) if (clause := normal(part))]
-
-
 def _finished(text: str) -> bool:
-    if text.rstrip().endswith("?"):
+    if text.rstrip().endswith("?") or not fits("finished", normal(text)):
         return False
+    # Only its own clause can take the word back: "go to where you started. Finished."
+    clause = next((each for each in reversed(clauses(text)) if fits("finished", each)), "")
+    closing = next(found("finished", clause), None)
+    return closing is not None and all(it.end() <= closing.start() for it in found("unfinished", clause))
+
+
+def _check(text: str) -> bool:
+    parts = clauses(text)
+    tagged = text.rstrip().endswith("?") and any(fits("tags", part) for part in parts[-1:])
+    return tagged or any(fits("checks", part) for part in (normal(text), *parts))
+
+
+def _question(text: str) -> bool:
     said = normal(text)
-    closing = next(_found("finished", said), None)
-    if not closing:
-        return False
-    # Punctuation settles it: "join it to a. Finished."
-    clause = next(
-        each for each in reversed(_clauses(text)) if any(_is("finished", word) for word in each.split())
-    )
-    after = len(said) - closing.start()
-    return not any(len(clause) - found.end() < after for found in _found("unfinished", clause))
+    if "?" in text:
+        return bool(said) and not fits("noises", said)
+    # A full stop closes a statement, so "Which is odd." is none, but people do drop the question mark.
+    return any(fits("questions", part) for part in (said, *clauses(text)[:1]))
 
 
-def _unsuffixed(word: str) -> str:
-    stems = (word.removesuffix(suffix) for suffix in table("words/referee")["suffixes"])
-    return word if is_word(word) else next((stem for stem in stems if is_name(stem)), word)
-
-
-def _things(text: str, card: Card | None) -> Iterator[tuple[str, bool, bool]]:
-    """Each thing named as a thing: its name, whether it is a legal word, and whether it is the answer."""
-    said = [_unsuffixed(word) for word in words(text)]
-    for start, end in named(said, names(card) if card else ()):
-        name = " ".join(said[start:end])
-        marked = " ".join([*said[max(0, start - _CONTEXT) : start], f"<{name}>", *said[end : end + _CONTEXT]])
-        if _is("idioms", marked) or (_listed("two_faced", name) and not _is("noun_due", marked)):
-            continue
-        answer = card is not None and is_called(name, card)
-        legal = _listed("legal", name)
-        if legal and card and answer:
-            # "A diamond" gives that card away. "Your pencil" and "the top" must not, by drawing a ruling.
-            own = singular(name) == singular(normal(card.answer))
-            answer = _is("indefinite", marked) and (own or _is("closing", marked))
-        yield name, legal, answer
-
-
-def _notice(text: str, card: Card | None, strictness: Strictness) -> Notice:
-    said, clauses = normal(text), _clauses(text)
-    found = [thing for clause in clauses for thing in _things(clause, card)]
-    guess = bare(text)
-    whole = is_thing(text) or (card is not None and is_called(guess, card))
-    if _listed("legal", guess):
-        called_out = whole and _is("guessing", said)
-    else:
-        called_out = whole and (bool(found) or has_lead_in(text))
-    answer = any(answer for *_, answer in found) or (
-        called_out and card is not None and is_called(guess, card)
-    )
-
-    concrete = [
-        name
-        for name, legal, is_answer in found
-        if is_answer or not (legal or (strictness is Strictness.RELAXED and _listed("everyday", name)))
-    ]
-    if strictness is not Strictness.RELAXED:
-        concrete += [letter["said"] for clause in clauses for letter in _found("letters", clause)]
-    if strictness is Strictness.STRICT and not concrete:
-        concrete += [likeness["said"] for likeness in _found("likenesses", said)][:1]
-
-    marked = "?" in text
-    last = clauses[-1] if clauses else ""
-    check = any(_is("checks", each) for each in (said, *clauses)) or (marked and _is("tags", last))
-    asks = (marked and bool(said) and not _is("noises", said)) or _is("questions", said)
-    return Notice(
-        _finished(text), tuple(dict.fromkeys(concrete)), asks and not check, check, answer, called_out
-    )
+def _lead(readings: Sequence[Alternative], guilty: Callable[[str], object]) -> float:
+    """How far the best reading is ahead of every innocent one; below zero if it is innocent itself."""
+    if not guilty(readings[0].text):
+        return -inf
+    return next((reading.gap for reading in readings[1:] if not guilty(reading.text)), inf)
 
 
 def notice(heard: Heard, card: Card | None, strictness: Strictness = Strictness.NORMAL) -> Notice:
-    return _notice(heard.text, card, Strictness(strictness))
+    """A typed line is taken at its word. Speech has the benefit of the doubt, the answer like any thing."""
+    strictness = Strictness(strictness)
+    readings = (Alternative(heard.text, 0.0), *heard.alternatives[1:])
+
+    def named(text: str) -> list[Naming]:
+        guess = bare(text)
+        if listed("legal", guess) and fits("guessing", normal(text)):
+            return [Naming(guess, Footing.COUNTED, card is not None and is_called(guess, card))]
+        return namings(text, card, strictness)
+
+    lead = _lead(readings, named)
+    things = [thing for thing in named(heard.text) if lead >= _THING_MARGIN[thing.footing]]
+    answer = any(thing.answer for thing in things)
+    whole = is_thing(heard.text) or (card is not None and is_called(bare(heard.text), card))
+    check = _lead(readings, _check) >= _QUESTION_MARGIN
+    return Notice(
+        finished=any(_finished(reading.text) for reading in readings if reading.gap <= _FINISHED_WITHIN),
+        concrete=tuple(dict.fromkeys(thing.said for thing in things)),
+        question=not check and _lead(readings, _question) >= _QUESTION_MARGIN,
+        check=check,
+        answer=answer,
+        called_out=whole and bool(things),
+    )
