@@ -68,9 +68,10 @@ class _Engine:
                 break
             self.worker.send((text, rate))
             reply = self._reply(self._limit)
-            if isinstance(reply, tuple):
-                return _decode(*reply)
-            self._loaded = False
+            if not isinstance(reply, tuple):
+                self._loaded = False
+            elif (samples := _decode(*reply)) is not None:
+                return samples
         return None
 
     def close(self) -> None:
@@ -86,14 +87,14 @@ class _Engine:
             return _DIED
 
 
-def _decode(rate: int | None, data: bytes) -> Samples:
+def _decode(rate: int | None, data: bytes) -> Samples | None:
     if rate:
         samples = from_pcm(data)
     else:
         try:  # macOS writes AIFF whatever the file is called
             samples, rate = soundfile.read(io.BytesIO(data), dtype="float32", always_2d=True)
         except soundfile.SoundFileError:
-            return _SILENCE
+            return None
     level = np.abs(samples[:, 0])
     if not level.any():
         return _SILENCE
