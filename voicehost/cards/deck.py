@@ -69,7 +69,9 @@ def _contents(path: Path, source: Source) -> bytes:
         if path.is_dir():
             raise Problem("deck.folder", path=path)
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = b""
+            while len(data) <= MOST_BYTES and (more := file.read(2**16)):  # a pipe has no size to ask for
+                data += more
     except FileNotFoundError:
         raise Problem("deck.missing", path=path) from None
     except OSError as error:

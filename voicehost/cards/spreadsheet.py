@@ -10,11 +10,13 @@ from itertools import chain, islice
 from voicehost.cards.card import Card
 from voicehost.cards.entry import Source, card_from, meaning, squeezed, tidy
 from voicehost.grammar import table
+from voicehost.problem import Problem
 
 Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
 
 DATE = "#DATE!"  # stands for a workbook's date, which no longer says what was typed
 TOP = 30  # filled rows in which a header is looked for
+_MOST_ROWS, _MOST_COLUMNS = 50_000, 200  # filled ones, comments and unused columns too
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)  # Excel's way to name the separator
 _BULLET = re.compile(r"(?:[-*•–]|\d{1,5}[.)])\s+")
@@ -28,22 +30,23 @@ def text_rows(text: str, source: Source) -> Iterator[Row]:
     else:
         separator = _separator(text)
     # Spaces typed after a closing quote are no part of the cell.
-    text = re.sub(f'(?<=[^"{separator}\n])" ++(?=[{separator}]|$)', '"', text, flags=re.MULTILINE)
+    text = re.sub(f'(?<![^{separator}\n])( *+"(?:[^"]++|"")*+")(?: ++(?![^{separator}\n]))?', r"\1", text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     number, width = 0, 1
     try:
         for number, cells in enumerate(reader, 1):
+            if not any(map(str.strip, cells)):
+                continue
             width = max(width, len(cells))
             if _swallows_rows(cells, separator, width):
                 raise source.row(number).problem("quotes")
-            if any(map(str.strip, cells)):
-                yield number, cells
+            yield number, cells
     except csv.Error as error:
         raise source.row(number + 1).problem("huge_cell" if "limit" in str(error) else "quotes") from None
 
 
 def cards(rows: Iterable[Row], source: Source) -> Iterator[Card]:
-    rows = iter(rows)
+    rows = _bounded(rows, source)
     top = list(islice(rows, TOP))
     start = header_index(top)
     if start is None:
@@ -52,12 +55,20 @@ def cards(rows: Iterable[Row], source: Source) -> Iterator[Card]:
     _skip_title(top[: start + 1], source)
     number, header = top[start]
     columns = _columns(header, source.row(number))
+    headings = list(map(squeezed, _filled(header)))
     for number, cells in chain(top[start + 1 :], rows):
         place = source.row(number)
-        if _is_comment(cells) or _repeats(cells, header):
+        if _is_comment(cells) or _repeats(cells, headings):
             place.note("skipped", text=_filled(cells)[0])
         else:
             yield card_from(_entry(cells, header, columns, place), place)
+
+
+def _bounded(rows: Iterable[Row], source: Source) -> Iterator[Row]:
+    for count, row in enumerate(rows):
+        if count == _MOST_ROWS or len(_filled(row[1])) > _MOST_COLUMNS:
+            raise source.problem("sprawls")
+        yield row
 
 
 def header_index(top: list[Row]) -> int | None:
@@ -88,7 +99,10 @@ def _separator(text: str) -> str:
         return max(map(len, rows), default=0)
 
     # Without a header, any separator at all is worth a question, but a bar may be part of a word.
-    return max(_SEPARATORS, key=lambda mark: (fit(mark), mark != "|" and text.count(mark)))
+    best = max(_SEPARATORS, key=lambda mark: (fit(mark), mark != "|" and text.count(mark)))
+    # Under a header of one column, a semicolon here and there is a card's own.
+    lone = fit(best) == 1 and sum(best in line for line in lines) * 2 <= len(lines)
+    return "," if lone and meaning(lines[0], "columns") and best not in lines[0] else best
 
 
 def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
@@ -104,9 +118,8 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("# ")
 
 
-def _repeats(cells: list[str], header: list[str]) -> bool:
-    names = _filled(header)
-    return len(names) > 1 and list(map(squeezed, _filled(cells))) == list(map(squeezed, names))
+def _repeats(cells: list[str], headings: list[str]) -> bool:
+    return len(headings) > 1 and list(map(squeezed, _filled(cells))) == headings
 
 
 def _skip_title(rows: list[Row], source: Source) -> None:
@@ -193,7 +206,7 @@ def _is_aside(cells: list[str]) -> bool:
     return _is_comment(cells) or (len(filled) == 1 and tidy(filled[0][-9:]).endswith(":"))
 
 
-def _no_header(top: list[Row], source: Source) -> Exception | None:
+def _no_header(top: list[Row], source: Source) -> Problem | None:
     for number, cells in top:
         if len(_filled(cells)) > 1 and {meaning(cell, "columns") for cell in cells} - {None, "word"}:
             return source.row(number).problem("no_answer_column")

@@ -8,7 +8,15 @@ from voicehost.grammar import line
 from voicehost.language.geometry import overview, steps
 from voicehost.printing.braille import Chapter
 from voicehost.printing.paper import BLUE, GREY, INK, RULE, TEAL, Box, Paper, Type, tint
-from voicehost.printing.parts import KIND_COLOURS, Section, banner, draw_path, kind_name, path_words
+from voicehost.printing.parts import (
+    KIND_COLOURS,
+    Section,
+    banner,
+    draw_path,
+    game_name,
+    kind_name,
+    path_words,
+)
 from voicehost.problem import Problem
 
 _GUTTER = 8
@@ -46,8 +54,8 @@ def booklet_chapter(section: Section) -> Chapter:
         entry = [line(key, number=card.number, answer=card.answer, kind=kind_name(card))]
         if section.has_kinds and card.picture:
             entry += [_parts(card), overview(card.picture), *steps(card.picture)]
-        entries.append(entry if section.has_kinds else entry + path_words(card.path))
-    return Chapter(section.edition, entries)
+        entries.append(entry if section.has_kinds else entry + path_words(card.path, capitals=False))
+    return Chapter(f"{game_name(section.game)} {section.edition}", entries)
 
 
 def _how(section: Section) -> str:

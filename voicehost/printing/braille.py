@@ -23,6 +23,7 @@ class Chapter:
     head: str
     entries: Sequence[Sequence[str]]
     grid: Sequence[str] = ()  # lines that are braille already
+    may_contract: bool = True
 
 
 def brf(chapters: Sequence[Chapter], *, contracted: bool = True) -> bytes:
@@ -30,7 +31,7 @@ def brf(chapters: Sequence[Chapter], *, contracted: bool = True) -> bytes:
     pages = []
     for chapter in chapters:
         texts = [chapter.head, *(text for entry in chapter.entries for text in entry)]
-        cells = iter(translate(texts, contracted=contracted))
+        cells = iter(translate(texts, contracted=contracted and chapter.may_contract))
         head = next(cells)
         entries = [[row for _ in entry for row in wrap(next(cells), CELLS)] for entry in chapter.entries]
         pages += [(head, body) for body in _paged([list(chapter.grid)] if chapter.grid else entries)]

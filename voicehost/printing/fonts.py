@@ -14,6 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from voicehost.problem import Problem
 
 _OWN = Path(reportlab.__file__).parent / "fonts"  # Bitstream Vera: Western Europe's letters
+_INDIC = range(0x900, 0xE00)  # Devanagari to Sinhala
 _FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "/Library/Fonts", "/System/Library/Fonts")
 # Regular and bold files that systems commonly have, with more alphabets than Vera.
 _WIDER = (
@@ -35,7 +36,7 @@ class Fonts:
     def name_for(self, text: str, bold: bool) -> str:
         for letter in "" if text.isascii() else text:
             # Letters are set one by one, left to right, which would misspell Arabic, Hebrew or Hindi.
-            if unicodedata.bidirectional(letter) in ("R", "AL") or unicodedata.category(letter) == "Mc":
+            if unicodedata.bidirectional(letter) in ("R", "AL") or ord(letter) in _INDIC:
                 raise Problem("print.script", text=text)
         codes = set(map(ord, text))
         for font in filter(None, map(_load, self._files(bold))):

@@ -1,5 +1,6 @@
 """The pad's pages, for the eye and as braille."""
 
+import textwrap
 from functools import cache
 
 from voicehost.cards.pad import SIZE, Icon, Page, cell_name, pad
@@ -30,8 +31,9 @@ def pad_chapters() -> list[Chapter]:
             line("print.pad_row", row=row, icons=", ".join(map(_placed, LETTERS, icons)))
             for row, icons in enumerate(page.rows, 1)
         ]
-        chapters += [Chapter(head, [], _braille_grid(page)), Chapter(head, [[row] for row in rows])]
-    return [*chapters, Chapter(line("print.key"), [key_lines(mimes=True)])]
+        chapters += [Chapter(head, [], _braille_grid(page)), Chapter(head, [rows])]
+    # Uncontracted, so that a label feels the same in the key as on the grid.
+    return [*chapters, Chapter(line("print.key"), [key_lines(mimes=True)], may_contract=False)]
 
 
 def key_lines(*, mimes: bool) -> list[str]:
@@ -87,9 +89,8 @@ def _large_page(paper: Paper, room: Box, page: Page, number: int, colour: str) -
     room = paper.new_page(landscape=True)
     grid = grid._replace(y=room.y, height=height * (SIZE - _TOP_ROWS))
     _rows(paper, grid, page, range(_TOP_ROWS, SIZE), colour)
-    _letters(paper, grid, grid.bottom + 1, colour)
     foot = line("print.pad_page", page=number)
-    paper.text(room.x, grid.bottom + 8, foot, paper.type(10, True, colour))
+    paper.text(grid.x, grid.bottom + 2, foot, paper.type(10, True, colour))
 
 
 def _letters(paper: Paper, grid: Box, y: float, colour: str) -> None:
@@ -105,20 +106,23 @@ def _rows(paper: Paper, grid: Box, page: Page, rows: range, colour: str) -> None
         paper.text(grid.x - 2.5, y + (height - style.height) / 2, str(row + 1), style, "right")
         for column, icon in enumerate(page.rows[row]):
             box = Box(grid.x + column * width, y, width, height)
-            if (row + column) % 2 == 0 and not paper.large:
-                paper.box(box, fill=tint(colour, 0.05))
+            if (row + column) % 2 == 0:
+                paper.box(box, fill=tint(colour, 0.06))
             _icon(paper, box, icon, colour)
     paper.box(grid, edge=RULE)
 
 
 def _icon(paper: Paper, box: Box, icon: Icon, colour: str) -> None:
     """Small and in colour, so that a pencil line stands out over it."""
-    side = 24 if paper.large else 15
-    name, noise = (Type(18, True), Type(16)) if paper.large else (Type(8, True), Type(7, colour=GREY))
-    y = box.y + (box.height - side - 1 - name.height - noise.height) / 2
+    side = 21 if paper.large else 15
+    name, noise = (Type(18, True), Type(14)) if paper.large else (Type(8, True), Type(7, colour=GREY))
+    noises = [icon.noises[0]]
+    if paper.large and paper.measure(noises[0], noise) > box.width - 2:
+        noises = textwrap.wrap(noises[0], 10, break_long_words=False)
+    y = box.y + (box.height - side - 1 - name.height - noise.height * (2 if paper.large else 1)) / 2
     paper.picture(icon.picture, Box(box.x, y, box.width, side), colour, side / (30 if paper.large else 38))
     y += side + 1
-    for text, style in ((icon.name, name), (icon.noises[0], noise)):
+    for text, style in ((icon.name, name), *((text, noise) for text in noises)):
         fitted = paper.narrowed(text, style, box.width - 2)
         paper.text(box.middle, y + (style.height - fitted.height) * 0.78, text, fitted, "centre")
         y += style.height

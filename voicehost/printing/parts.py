@@ -44,11 +44,12 @@ def kind_name(card: Card) -> str:
     return line(f"print.{card.kind}_card")
 
 
-def path_words(path: Path) -> list[str]:
-    """A sentence for each unconnected line."""
+def path_words(path: Path, *, capitals: bool = True) -> list[str]:
+    """A sentence for each unconnected line. Braille is shorter without capitals."""
+    lines = (" ".join(map(cell_name, cells)) for cells in path)
     return [
-        line("print.next_line" if index else "print.first_line", cells=" ".join(map(cell_name, cells)))
-        for index, cells in enumerate(path)
+        line("print.next_line" if index else "print.first_line", cells=cells if capitals else cells.lower())
+        for index, cells in enumerate(lines)
     ]
 
 

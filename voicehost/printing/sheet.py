@@ -52,21 +52,21 @@ def draw_sheet(paper: Paper, shown: Sequence[Topic]) -> None:
     """One page. Large print takes as many as it needs."""
     room = _page(paper)
     y = room.y
-    across = 1 if paper.large else 2
+    across, padding = (1, 0.6) if paper.large else (2, 2.4)
     width = (room.width - _GUTTER * (across - 1)) / across
     for topic in shown:
         colour = _COLOURS[topic.name]
-        say, does = paper.type(9, True, colour), paper.type(8, colour=GREY)
+        say, does = paper.type(10, True, colour), paper.type(8.5, colour=GREY)
         if paper.large and y > room.y:
             y = _page(paper).y
         y = _heading(paper, Box(room.x, y, room.width, 0), topic, colour)
         for rows in _across(topic.rows, across):
             cells = [_lines(paper, row, say, does, width - 3) for row in rows]
-            height = max(sum(style.height for _, style in cell) for cell in cells) + 2
+            height = max(sum(style.height for _, style in cell) for cell in cells) + padding
             if y + height > room.bottom:
                 y = _page(paper).y
             for index, cell in enumerate(cells):
-                x, top = room.x + index * (width + _GUTTER), y + 1
+                x, top = room.x + index * (width + _GUTTER), y + padding / 2
                 for text, style in cell:
                     paper.text(x + 3, top, text, style)
                     top += style.height
@@ -80,7 +80,7 @@ def _page(paper: Paper) -> Box:
 
 
 def _heading(paper: Paper, at: Box, topic: Topic, colour: str) -> float:
-    heading, advice = paper.type(12, True, colour), paper.type(8)
+    heading, advice = paper.type(12, True, colour), paper.type(8.5)
     rows = paper.wrap(topic.advice, advice, at.width - 6)
     box = at._replace(height=heading.height + len(rows) * advice.height + 3)
     paper.box(box, fill=tint(colour), radius=2)

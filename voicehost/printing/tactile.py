@@ -49,10 +49,10 @@ def draw_tactile_pads(paper: Paper, *, contracted: bool) -> None:
             y = top + _LINE_STEP + row * height
             _braille(paper, room.x, y + 8, numbers[row])
             for column, icon in enumerate(icons):
-                box = Box(left + column * width, y, width, height - 13.5)
+                box = Box(left + column * width, y, width, height - 15)
                 paper.picture(icon.picture, box, BLACK, _SMALL_OUTLINE)
                 _centred(paper, box.middle, box.bottom + 3, short[icon.name])
-    key = translate([line("print.key"), *key_lines(mimes=False)], contracted=contracted)
+    key = translate([line("print.key"), *key_lines(mimes=False)], contracted=False)
     rows = [row for cells in key for row in wrap(cells, int(room.width / _CELL_STEP))]
     for page_rows in _batches(rows, int(room.height / _LINE_STEP)):
         _lines(paper, paper.new_page(), page_rows)
@@ -62,7 +62,7 @@ def _captions(section: Section, card: Card) -> list[str]:
     head = line("print.caption", number=card.number, answer=card.answer)
     if section.has_kinds:
         return [head, f"{kind_name(card)}. {section.edition}"]
-    return [head, section.edition, *path_words(card.path)]
+    return [head, section.edition, *path_words(card.path, capitals=False)]
 
 
 def _on_grid(card: Card) -> Picture:
