@@ -1,0 +1,60 @@
+"""`voicehost play`."""
+
+import argparse
+from dataclasses import replace
+
+from voicehost.commands.hosting import add_options, default_channel, host_a_game, house_rules, open_settings
+from voicehost.dialogue.host import Host
+from voicehost.dialogue.opening import GAMES
+from voicehost.dialogue.preferences import Preferences
+from voicehost.dialogue.record import Output
+from voicehost.dialogue.setup import Wishes
+from voicehost.dialogue.table import DRAW_THE_LINE, LISTEN_UP, Player, Table, check
+from voicehost.grammar import line
+from voicehost.home import home
+from voicehost.journal import Journal
+from voicehost.messages import Channel
+from voicehost.problem import Problem
+from voicehost.rules.draw_the_line import Team
+from voicehost.rules.house import HouseRules
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", choices=list(GAMES), help=line("play.option_game"))
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--players", metavar="A,B,C", help=line("play.option_players"))
+    who.add_argument("--teams", metavar="RED=A+B,BLUE=C+D", help=line("play.option_teams"))
+    add_options(parser)
+
+
+def _team(text: str) -> Team:
+    name, equals, players = text.partition("=")
+    if not equals:
+        raise Problem("problems.team_form", team=text)
+    return Team(name.strip(), tuple(player.strip() for player in players.split("+")))
+
+
+def _table(options: argparse.Namespace, preferences: Preferences, rules: dict[str, str]) -> Table:
+    teams = () if options.teams is None else tuple(map(_team, options.teams.split(",")))
+    names = [name for team in teams for name in team.players] or [
+        it.strip() for it in options.players.split(",")
+    ]
+    players = (replace(preferences.known(name) or Player(name), name=name) for name in names)
+    game = options.game or (DRAW_THE_LINE if teams else LISTEN_UP)
+    table = Table(game, tuple(players), teams, HouseRules().changed({**preferences.house, **rules}))
+    check(table, preferences.wake_word)
+    return table
+
+
+def run(options: argparse.Namespace) -> int:
+    rules, settings = house_rules(options), open_settings(options)
+    named = options.players is not None or options.teams is not None
+    table = _table(options, settings.preferences, rules) if named else None
+
+    def begin(host: Host) -> list[Output]:
+        if table is None:
+            return host.set_up(Wishes(options.game, options.secrets and Channel(options.secrets), rules))
+        channel = default_channel(options, host.talk.world.equipment)
+        return host.play(replace(table, players=tuple(replace(it, channel=channel) for it in table.players)))
+
+    return host_a_game(options, settings, Journal(home()), begin)
