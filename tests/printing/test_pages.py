@@ -1,5 +1,6 @@
 """Pages are read back with poppler, which shares no code with what wrote them."""
 
+import dataclasses
 import io
 import re
 import shutil
@@ -22,6 +23,7 @@ from voicehost.printing import fonts
 from voicehost.printing.job import FORMS
 from voicehost.printing.parts import GAMES
 from voicehost.printing.sheet import topics
+from voicehost.settings import Settings
 
 SEASIDE = (Path(__file__).parent.parent / "fixtures" / "format-1" / "deck.toml").read_text("utf-8")
 WORD = re.compile(r'<word xMin="([\d.-]+)" yMin="([\d.-]+)" xMax="([\d.-]+)" yMax="([\d.-]+)">([^<]*)')
@@ -149,7 +151,7 @@ def test_a_font_of_ones_own(printed):
         ("pictures --deck ours.csv", "no pictures"),
         ("cards --deck ours.csv -o ours.csv", "end it with .pdf"),
         ("cards --deck none.csv", "no deck at"),
-        ("sheet -o none/sheet.pdf", "cannot be written"),
+        ("sheet -o ours.csv/sheet.pdf", "cannot be written"),
     ],
 )
 def test_a_refusal_writes_nothing(printed, tmp_path, arguments, message):
@@ -178,6 +180,13 @@ def test_the_sheet_is_one_page_or_in_large_print_one_a_topic(printed, paper):
     assert all(say in text for topic in topics(GAMES, "referee") for say, _ in topic.rows)
     assert len(pages(printed("sheet", "--large", "--paper", paper))) == 3
     assert "Sketcher" not in pages(printed("sheet", "--game", "listen-up"))[0]
+
+
+def test_the_sheet_shows_the_tables_own_wake_word(printed, home):
+    settings = Settings(home)
+    settings.save(dataclasses.replace(settings.preferences, wake_word="umpire"))
+    (text,) = pages(printed("sheet"))
+    assert "Umpire, help" in text and "referee" not in text.lower()
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,17 @@
 import argparse
 import locale
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from voicehost.cards.deck import built_in, read_with_notes
+from voicehost.files import replace_whole
 from voicehost.grammar import line, listed, table
-from voicehost.messages import Listen
+from voicehost.home import home
 from voicehost.printing.job import FORMS, Job, render
 from voicehost.printing.paper import SIZES
 from voicehost.printing.parts import GAMES, Section, game_name
 from voicehost.problem import Problem
+from voicehost.settings import Settings
 
 _LETTER_COUNTRIES = (
     "US",
@@ -61,7 +62,7 @@ def run(options: argparse.Namespace) -> int:
         size=options.paper or _local_paper(),
         contracted=not options.uncontracted,
         font=options.font,
-        wake_word=Listen(()).wake_word,
+        wake_word=_wake_word() if what == "sheet" else "",
     )
     data, pages = render(job)
     _write(path, data)
@@ -90,6 +91,13 @@ def _sections(options: argparse.Namespace, games: tuple[str, ...]) -> tuple[Sect
     return (Section(game, deck),)
 
 
+def _wake_word() -> str:
+    settings = Settings(home())
+    if settings.notice:
+        print(settings.notice)
+    return settings.preferences.wake_word
+
+
 def _local_paper() -> str:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
     place = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
@@ -111,11 +119,7 @@ def _output(options: argparse.Namespace) -> Path:
 
 def _write(path: Path, data: bytes) -> None:
     """Whole or not at all: half a booklet would still show its edition."""
-    draft = path.with_name(f".voicehost-{os.getpid()}.part")
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        replace_whole(path, data)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise Problem("print.unwritable", path=path, cause=error.strerror) from None
