@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from voicehost.dialogue.activity import Activity
 from voicehost.dialogue.adjusting import Adjusting
@@ -56,6 +57,9 @@ class Host:
         self._silent_since = 0.0
         self._nudged = False
         self._last_said: list[Output] = []
+        # For parts that not every table has: more messages, and more sentences that are always live.
+        self.receivers: dict[type, Callable[[Any], None]] = {}
+        self.contexts: tuple[str, ...] = ()
         self._after_practice: Callable[[], None] | None = None
         self.commands: dict[str, Callable[[Heard, Intent], None]] = self._adjusting.handlers | {
             "wake": lambda *_: self._wake(),
@@ -108,6 +112,8 @@ class Host:
                 self._tick(message)
             case Trouble():
                 self.pausing.trouble(message)
+            case _:
+                self.receivers[type(message)](message)
         self._follow_activity()
         return self._reply()
 
@@ -174,6 +180,7 @@ class Host:
             )
         return replace(
             listen,
+            contexts=(*listen.contexts, *self.contexts),
             names=tuple(talk.table.called),
             teams=tuple(talk.table.teams_called),
             wake_word=talk.preferences.wake_word,
