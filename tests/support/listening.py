@@ -27,7 +27,7 @@ def transcribe(model_path, samples, among=None):
     return " ".join(filter(None, [*texts, json.loads(recogniser.FinalResult())["text"]]))
 
 
-def sounds(samples, gap=0.15, level=0.002):
+def sounds(samples, gap=0.15, level=0.004):
     """The start and end, in seconds, of each stretch of sound that is set off by `gap` of silence."""
     loud = np.flatnonzero(np.abs(samples) > level)
     if not len(loud):

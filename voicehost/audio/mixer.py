@@ -44,7 +44,9 @@ class Mixer:
             self._clips = [*self._clips, (start, clip)]
 
     def overlay(self, clip: Clip) -> None:
+        """Play `clip` now, over whatever is playing. What is queued later waits for its `hold`."""
         with self._lock:
+            self._queue_end = max(self._queue_end, self._position + (clip.hold or 0))
             self._clips = [*self._clips, (self._position, clip)]
 
     def hush(self, *, wholly: bool = False) -> None:

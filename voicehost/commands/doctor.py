@@ -12,9 +12,10 @@ from voicehost.audio.samples import HEARING_RATE, Samples
 from voicehost.grammar import line, listed
 from voicehost.hearing.download import find_model
 from voicehost.hearing.echo_path import find_delay
+from voicehost.home import home
 from voicehost.language.intents import understand
 from voicehost.language.phases import ANSWERING
-from voicehost.messages import Channel, Fault, Heard, Say, Secret, Trouble
+from voicehost.messages import Channel, Fault, Heard, Say, Secret, Trouble, Tune
 from voicehost.problem import Problem
 from voicehost.rooms.sound import add_sound_options
 from voicehost.rooms.sound_hearing import WorkerEars
@@ -22,6 +23,7 @@ from voicehost.rooms.sound_live import LiveDevices
 from voicehost.rooms.sound_opening import device_name, microphones
 from voicehost.rooms.sound_queue import SoundQueue
 from voicehost.rooms.sound_room import play_out
+from voicehost.settings import Settings
 from voicehost.voice.piper import find_voice
 from voicehost.voice.voice import Voice
 
@@ -57,12 +59,16 @@ class _Doctor:
         self._devices = stack.enter_context(closing(devices))
         self._voice = stack.enter_context(closing(Voice()))
         self._queue = SoundQueue(devices, self._voice, lockstep=False)
+        self._settings = Settings(home())
+        self._queue.tune = Tune(self._settings.preferences.volume, self._settings.preferences.rate)
         self._ears: WorkerEars | None = None
         self._taking_turns = False
-        self._faults = 0
+        self._faults: set[str] = set()
 
     def examine(self) -> int:
         """Report on every part, and give the number of faults."""
+        if self._settings.notice:
+            self._say(self._settings.notice)
         speaker, *inputs = self._devices.table
         audible = self._device(speaker)
         audible &= self._speech()
@@ -73,17 +79,18 @@ class _Doctor:
             self._echo()
         for number in range(len(self._microphones) if hears else 0):
             self._speaking(number)
-        self._say(line("doctor.faults", count=self._faults) if self._faults else line("doctor.well"))
+        self._say(line("doctor.faults", count=len(self._faults)) if self._faults else line("doctor.well"))
         play_out(self._queue, self._devices)
-        return self._faults
+        return len(self._faults)
 
     def _say(self, text: str) -> None:
         print(text, flush=True)
         self._queue.say(Say(text))
 
     def _fault(self, text: object) -> None:
-        self._faults += 1
-        self._say(line("doctor.fault", text=text))
+        if str(text) not in self._faults:
+            self._faults.add(str(text))
+            self._say(line("doctor.fault", text=text))
 
     def _device(self, device: Device) -> bool:
         if not device.settle() or not device.opened:

@@ -12,6 +12,7 @@ from voicehost.messages import Fault
 from voicehost.rooms.sound_devices import Span
 
 BLOCK = STEP * HEARING_RATE // PLAYING_RATE
+LONGEST_PAUSE = HEARING_RATE  # frames of silence that a real speaker plays; the rest is skipped
 
 Source = Callable[[int], Samples | None]  # gives at most so many frames; None at the end
 Play = Callable[[Samples], None]  # takes (frames, 2) at the rate of hearing
@@ -37,6 +38,7 @@ class Sink:
         self.mixer = Mixer()
         self.play = play
         self.aloud = aloud
+        self._silent = LONGEST_PAUSE
         self._downsample = Downsampler(PLAYING_RATE, 2)
 
     @property
@@ -61,16 +63,16 @@ class Sink:
     def step(self, count: int) -> tuple[Samples, bool]:
         if self.play is None:
             self.mixer.hush(wholly=True)
-        sounding = self.mixer.busy
+        self._silent = 0 if self.mixer.busy else self._silent + count
         stereo, speech = self.mixer.pull(count * PLAYING_RATE // HEARING_RATE)
-        if sounding:
-            self.sound(stereo)
+        if self._silent < LONGEST_PAUSE:
+            self._sound(stereo)
         stereo = self._downsample(stereo)
         if self.play:
             self.play(stereo)
         return stereo.mean(axis=1), speech
 
-    def sound(self, stereo: Samples) -> None:
+    def _sound(self, stereo: Samples) -> None:
         """Play on the real speaker, if there is one, and wait for it to keep up."""
         if self.aloud:
             while self.aloud.ready and not self.aloud.has_room():

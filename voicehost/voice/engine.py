@@ -8,7 +8,6 @@ import os
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,13 +36,12 @@ def system_voice() -> Render:
     engine.connect("finished-utterance", lambda **_: finished.set())
     espeak = engine.driver_name == "espeak"
     if espeak:
-        from pyttsx3.drivers._espeak import IsPlaying
+        # If espeak happens to be busy as a run begins, pyttsx3's stop cancels that run's own sentence.
+        engine.proxy._driver.stop = lambda: None
 
     def render(text: str, rate: int) -> tuple[None, bytes]:
         # Windows' engine is reported silent on its second run; espeak's cannot be made twice.
         speaker = engine if espeak else pyttsx3.Engine()
-        while espeak and IsPlaying():  # begun before the last has wound up, a sentence is cancelled
-            time.sleep(0.001)
         with _scratch_file() as path:
             finished.clear()
             speaker.setProperty("rate", rate)

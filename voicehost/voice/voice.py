@@ -97,7 +97,7 @@ def _decode(rate: int | None, data: bytes) -> Samples | None:
             return None
     level = np.abs(samples[:, 0])
     if not level.any():
-        return _SILENCE
+        return _SILENCE if len(level) else None
     # Silence before a reply is delay; silence after a question would hide the start of its answer.
     loud = np.flatnonzero(level > 0.01 * level.max())
     samples = samples[max(0, loud[0] - rate // 200) : loud[-1] + rate // 100, :1] * (PEAK / level.max())

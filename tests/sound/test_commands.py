@@ -1,0 +1,79 @@
+"""The commands, as a user runs them."""
+
+import json
+
+import pytest
+
+from tests.support.listening import transcribe
+from tests.support.program import VOICEHOST, Program
+from tests.support.voices import speak
+from voicehost.cli import main
+
+
+@pytest.fixture
+def no_devices(monkeypatch, tmp_path):
+    """A PortAudio that is not there stands in for a machine without sound, whatever this one has."""
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
+
+
+@pytest.fixture
+def hurried(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 1, "rate": 250, "brief": true}')
+
+
+def test_a_turn_through_real_streams_is_announced_on_the_speaker(pulse, model_path, tmp_path, hurried):
+    (tmp_path / "deck.csv").write_text("answer,kind\nsailboat,drawing\nmountain,drawing\n")
+    game = ["play", "listen-up", "--players", "Anna,Ben,Sam", "--deck", tmp_path / "deck.csv", "--in-order"]
+    pulse.hiss()
+    with Program(pulse, [*VOICEHOST, *game, "--json", "--model", model_path]) as host:
+        since = 0
+        for prompt, player, words in [
+            ("ready", "Anna", "ready"),
+            ("description", "Anna", "finished"),
+            ("answer", "Ben", "it's a sailboat"),
+            ("answer", "Sam", "a mountain"),
+        ]:
+            host.event(event="prompt", expects=prompt, player=player)
+            host.await_silence(1.0, since)
+            since = len(host.speaker)
+            pulse.play(speak(words) / 2).wait()
+        assert host.event(event="scores")["scores"] == {"Anna": 1, "Ben": 1, "Sam": 0}
+        host.await_silence(1.0, since)
+    names = ("anna", "ben", "sam")
+    possible = [f"{a} and {b} get {n} each" for a in names for b in names for n in ("one", "two")]
+    possible += [f"the card was {thing}" for thing in ("sailboat", "mountain", "snowman")]
+    announced = transcribe(model_path, host.speaker.samples(since), possible)
+    assert "card was sailboat" in announced and "ben get one each" in announced
+
+
+def test_doctor_finds_all_well_in_a_room_with_an_echo(pulse, model_path, hurried):
+    pulse.hiss()
+    with Program(pulse, [*VOICEHOST, "doctor", "--model", model_path], PULSE_SINK="room") as doctor:
+        doctor.speaker = pulse.record("room")
+        doctor.read(lambda line: line.startswith("Now the microphone"))
+        doctor.await_silence(1.0, len(doctor.speaker))
+        pulse.play(speak("referee, score") / 2)
+        doctor.read(lambda line: line == "All is well." or line.endswith("to mend."))
+    assert doctor.lines[-1] == "All is well.", doctor.lines
+    assert any("I can cancel it" in line for line in doctor.lines)
+
+
+def test_doctor_names_every_fault_with_its_mend(no_devices, tmp_path, capsys):
+    assert main(["doctor", "--model", str(tmp_path)]) == 1
+    printed = capsys.readouterr().out
+    assert printed.count("libportaudio2") == 1 and "is not a speech model" in printed
+    assert printed.endswith("There are 2 things to mend.\n")
+
+
+@pytest.mark.parametrize("arguments", [["--mute"], []])
+def test_the_demo_is_heard_refereed_and_scored_without_any_device(
+    no_devices, model_path, home, capsys, arguments
+):
+    assert main(["demo", "--json", "--model", str(model_path), *arguments]) == 0
+    events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert {"event": "foul", "word": "candle"} in events
+    assert [it for it in events if it["event"] == "scores"][-1]["scores"] == {"Anna": 1, "Ben": 1, "Sam": 0}
+    assert not home.exists()
