@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from voicehost.cards.card import Card
+from voicehost.cards.card import Card, Cell
 from voicehost.cards.picture import Point
 
 
@@ -51,7 +51,37 @@ class Trouble:
     over: bool = False
 
 
-Input = Heard | Tick | Trouble
+class Action(StrEnum):
+    ARRIVE = "arrive"
+    DEPART = "depart"
+    SIT = "sit"
+    STAND = "stand"
+    PRESS = "press"  # a control, by its sentence
+    SAY = "say"
+    ANSWER = "answer"
+    LOOK = "look"
+    DRAW = "draw"
+    TAP = "tap"
+    NEW_LINE = "new-line"
+    RUB_OUT = "rub-out"
+    CLEAR = "clear"
+    READY_PATH = "ready-path"
+
+
+@dataclass(frozen=True)
+class Touched:
+    """What was done on a phone."""
+
+    phone: str = field(repr=False)
+    action: Action
+    text: str = field(default="", repr=False)
+    sheet: str = ""  # the card that the page was showing: a move for an earlier one is dropped
+    number: int = 0  # of a tapped icon; for a drawing, how many of its strokes stay
+    cell: Cell = field(default=(0, 0), repr=False)
+    strokes: tuple[str, ...] = field(default=(), repr=False)  # each "X,Y X,Y ...", from 0 to 999
+
+
+Input = Heard | Tick | Trouble | Touched
 
 
 @dataclass(frozen=True)
