@@ -23,7 +23,7 @@ def say(text):
         engine.save_to_file(text, file.name)
         engine.runAndWait()
         rendered.wait()
-        sounddevice.play(*soundfile.read(file.name, dtype="float32"), latency="low")
+        sounddevice.play(*soundfile.read(file.name, dtype="float32"), latency=0.04)
 
 
 def record(data, *_):

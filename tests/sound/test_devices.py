@@ -90,6 +90,40 @@ def test_a_lost_earpiece_never_sends_a_secret_to_the_speaker(pulse, live, model_
     assert not speaker.samples().any()
 
 
+def test_the_host_follows_the_default_output_but_never_into_the_earpiece(pulse, live, monkeypatch):
+    monkeypatch.delenv("PULSE_SINK")
+    pulse.plug("kitchen")
+    pulse.control("set-default-sink", "kitchen")
+    pulse.hiss()
+    table = live("--earpiece", "Ear")
+    pulse.control("set-default-sink", "speaker")
+    table.expect(Trouble(Fault.SPEAKER), Trouble(Fault.SPEAKER, over=True))
+    pulse.control("set-default-sink", "ear")
+    table.expect(Trouble(Fault.SPEAKER), Trouble(Fault.SPEAKER, over=True))
+    speaker, ear = pulse.record(), pulse.record("ear")
+    table.say(Say("Hello."))
+    assert sounds(speaker.samples()) and not sounds(ear.samples())
+    assert table.inputs == []
+
+
+def test_devices_are_opened_directly_where_no_server_is_found(pulse, live, monkeypatch, tmp_path):
+    """ALSA's default is wired to the private server, of which the host is not told."""
+    wired = f'type pulse server "{pulse.environment["PULSE_SERVER"]}"'
+    (tmp_path / "alsa.conf").write_text(f"pcm.default {{ {wired} }}")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
+    table, recording = live(), pulse.record()
+    assert table.room.equipment.outputs == ()
+    table.room.send(YES_NO)
+    table.say(Say("Well?"))
+    assert sounds(recording.samples())
+    assert hear(table, pulse, speak("yes")).text == "yes"
+    pulse.stop()
+    table.expect(Trouble(Fault.MICROPHONE), Trouble(Fault.SPEAKER))
+    pulse.start()
+    table.expect(Trouble(Fault.MICROPHONE, over=True), Trouble(Fault.SPEAKER, over=True))
+
+
 def test_each_team_has_a_channel_or_a_device(pulse, live):
     pulse.plug("pair", channels=2)
     names = ("pair.monitor:2", "room.monitor", "pair.monitor:1")

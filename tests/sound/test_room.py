@@ -92,6 +92,12 @@ def test_lines_are_spoken_in_order_and_at_once(table, model_path):
     assert sounds(played)[0][0] < 0.02
 
 
+def test_a_reply_follows_its_cue_without_a_gap(table):
+    table.play(Say("Ben?"))
+    table.speaker.clear()
+    assert len(sounds(table.play(Cue(Earcon.HEARD, at_once=True), Say("Moon.")), gap=0.03)) == 1
+
+
 def test_tune_changes_only_what_follows_it(table):
     played = table.play(Say("Mellow yellow lemon."), Tune(0.4, 350), Say("Mellow yellow lemon."))
     usual, tuned = (played[round(a * RATE) : round(b * RATE)] for a, b in sounds(played))

@@ -22,7 +22,8 @@ class Wanted:
     role: Role
     name: str | None = None  # None for the system's default
     channel: int = 0  # the highest that is needed, from 1; 0 for all of them mixed
-    table: str | None = None  # the name that was given for the table's speaker
+    table: str | None = None  # for an earpiece: the table's speaker, which it must not be
+    earpiece: str | None = None  # for the speaker: the earpiece, which it must not become
     exact: str | None = None  # what `name` meant when it was first found
     port: str | None = None
     served: bool = False  # a sound server had the devices, so wait for it rather than take them from it

@@ -150,6 +150,13 @@ class Speaker(Device):
             while self.mixer.busy and self.has_room():
                 self.write(*self.mixer.pull(STEP))
 
+    def keep_off(self, earpiece: str | None) -> None:
+        """Never follow the system's default output into this one."""
+        if earpiece and earpiece != self.wanted.earpiece:
+            with self.lock:
+                self.wanted = replace(self.wanted, earpiece=earpiece)
+                self.worker.send(earpiece)
+
     def drain(self) -> None:
         if self.ready:
             time.sleep(AHEAD + 0.2)  # what we sent early, and what the system holds

@@ -14,7 +14,7 @@ FADE = frames(0.008)  # a sound that is cut dead clicks
 class Clip:
     samples: Samples  # (frames, 1 or 2) at the playing rate
     speech: bool = False
-    hold: int | None = None  # frames until the next clip may start over this one's tail
+    hold: int | None = None  # frames until the next may start: over its tail, or after a breath
     lasting: bool = False  # plays on through a hush
 
 
@@ -77,4 +77,6 @@ class Mixer:
                     mixed[offset : offset + len(part)] += part
             self._clips = [(start, clip) for start, clip in self._clips if start + len(clip.samples) > last]
             self._position = last
+            if not self._clips:  # an idle mixer may not be pulled, so a breath would never pass
+                self._queue_end = last
         return np.clip(mixed, -1, 1, out=mixed), speech

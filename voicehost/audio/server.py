@@ -5,7 +5,6 @@ server to move a stream when its output is unplugged, which would send a secret 
 """
 
 import ctypes
-import os
 from collections.abc import Callable
 from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint8, c_uint32
 from ctypes import c_uint64 as c_u64
@@ -121,7 +120,7 @@ class Server:
                 names.append(_text(info.contents.sink if output else info.contents.source))
 
         self._ask(self._pa.pa_context_get_server_info, _OnServer(note))
-        return os.environ.get("PULSE_SINK" if output else "PULSE_SOURCE") or "".join(names)
+        return "".join(names)
 
     def endpoints(self, *, output: bool) -> list[Endpoint]:
         found = []

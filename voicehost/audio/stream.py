@@ -5,7 +5,7 @@ unplugged. With a process for each device, one is looked for while the others pl
 
 It is greeted with a Wanted, sends Absent until it sends Opened, and ends when the device goes. It
 reports 16-bit sound, recorded or played, as (when it began, frames, data, whether it is speech). An
-output is sent (data, whether it is speech), and a microphone whether it may doze.
+output is sent (data, whether it is speech) or the name of the earpiece; a microphone, whether to doze.
 """
 
 import contextlib
@@ -33,6 +33,8 @@ class Stream:
     def __init__(self, parent: Parent, wanted: Wanted) -> None:
         self._parent, self._wanted = parent, wanted
         self._output = wanted.role is not Role.MICROPHONE
+        self._variable = "PULSE_SINK" if self._output else "PULSE_SOURCE"
+        self._users_default = os.environ.get(self._variable)
         self._unplayed: bytes = b""
         self._speech = False
         self._dozing = self._reported = False
@@ -65,17 +67,22 @@ class Stream:
             raise Unavailable("absent", choices)
         if wanted.channel > endpoint.channels:
             raise Unavailable("channel")
-        pinned = wanted.name or os.environ.get("PULSE_SINK" if self._output else "PULSE_SOURCE")
+        self._wanted = replace(wanted, exact=endpoint.name)
+
+        default = server.default(output=self._output)
 
         def present() -> bool:
+            nonlocal default
+            before, default = default, server.default(output=self._output)
+            if before == endpoint.name != default and wanted.role is not Role.EARPIECE:
+                return False  # the server has moved the stream along with its default
             now = self._find(server, server.endpoints(output=self._output))
-            return now is not None and (not pinned or now.index == endpoint.index)
+            return now is not None and now.index == endpoint.index
 
         if wanted.role is Role.EARPIECE:
             return self._earpiece(server, endpoint, present)
-        if wanted.name:
-            os.environ["PULSE_SINK" if self._output else "PULSE_SOURCE"] = endpoint.name
-            os.environ["PIPEWIRE_NODE"] = endpoint.name
+        # PortAudio's one device for the server goes wherever these say.
+        os.environ[self._variable] = os.environ["PIPEWIRE_NODE"] = endpoint.name
         sounddevice = _portaudio()
         names = [device["name"] for device in sounddevice.query_devices()]
         device = next((names.index(name) for name in ("pulse", "pipewire") if name in names), None)
@@ -87,15 +94,17 @@ class Stream:
     def _find(self, server: Server, endpoints: list[Endpoint]) -> Endpoint | None:
         wanted = self._wanted
         if not wanted.name:
-            name = server.default(output=self._output)
+            name = self._users_default or server.default(output=self._output)
+            if name == wanted.earpiece:  # a headset tends to become the default as it connects
+                name = wanted.exact or ""
             # With no microphone left, a server offers the speaker's own sound in its place.
-            itself = name == f"{server.default(output=True)}.monitor" and "PULSE_SOURCE" not in os.environ
+            itself = not self._users_default and name == f"{server.default(output=True)}.monitor"
             return None if itself else next((each for each in endpoints if each.name == name), None)
         if not self._output and ".monitor" not in wanted.name:
             endpoints = [each for each in endpoints if not each.name.endswith(".monitor")]
         endpoint = _named(wanted.exact or wanted.name, endpoints, exactly=bool(wanted.exact))
         if endpoint and wanted.role is Role.EARPIECE:
-            table = _named(wanted.table or server.default(output=True), endpoints)
+            table = _named(wanted.table or server.default(output=True), endpoints, exactly=True)
             if endpoint not in choice.private(table, endpoints):
                 raise Unavailable("public")
             if wanted.port not in (None, endpoint.port):
@@ -192,8 +201,11 @@ class Stream:
     def _next_block(self, count: int, channels: int) -> bytes:
         size = 2 * channels * count
         while len(self._unplayed) < size and self._parent.waiting():
-            more, self._speech = self._parent.receive()
-            self._unplayed += more
+            match self._parent.receive():
+                case str(earpiece):
+                    self._wanted = replace(self._wanted, earpiece=earpiece)
+                case (more, speech):
+                    self._unplayed, self._speech = self._unplayed + more, speech
         data, self._unplayed = self._unplayed[:size], self._unplayed[size:]
         if data and self._batch_frames:
             self._report()

@@ -122,7 +122,9 @@ class WorkerEars:
         return self._ask("kept", start - self._origin, end - self._origin)
 
     def watch(self) -> None:
-        if (self._asked or not self._alive) and time.monotonic() > self._deadline:
+        hung = (self._asked or not self._alive) and time.monotonic() > self._deadline
+        swamped = self._fed - self._decoded > 3 * BACKLOG * HEARING_RATE
+        if hung or swamped:
             self._deadline = time.monotonic() + LOADING
             self.worker.restart()
 

@@ -55,7 +55,7 @@ class LiveDevices:
             self.put_down_earpiece()
             assert self._speaker
             table = self._speaker.wanted
-            self._earpiece = Speaker(Wanted(Role.EARPIECE, name, table=table.name, served=table.served))
+            self._earpiece = Speaker(Wanted(Role.EARPIECE, name, table=table.exact, served=table.served))
         return self._earpiece
 
     def put_down_earpiece(self) -> None:
@@ -111,6 +111,8 @@ class LiveDevices:
     def _watch(self) -> None:
         for device in filter(None, [*self.table, self._earpiece]):
             device.watch()
+        if self._speaker and self._earpiece:
+            self._speaker.keep_off(self._earpiece.wanted.exact)
 
     def _take(self) -> Span:
         wall = round((time.monotonic() - self._epoch) * HEARING_RATE)

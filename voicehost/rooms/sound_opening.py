@@ -23,7 +23,7 @@ from voicehost.voice.piper import find_voice
 from voicehost.voice.voice import Voice
 
 MOST_MICROPHONES = 4  # one a team
-LONG_WAIT = 1.0  # seconds of silence after which the host says that it is on its way
+LONG_WAIT = 1.2  # seconds of silence after which the host says that it is on its way
 
 
 def microphones(given: Iterable[str] | None) -> list[tuple[str | None, int]]:
@@ -52,7 +52,7 @@ class Opening:
         self, options: argparse.Namespace, announce: Callable[[str], None], *, patient: bool = False
     ) -> None:
         self._options, self._announce, self._patient = options, announce, patient
-        self._began = time.monotonic()
+        self._began = time.monotonic() - time.process_time()  # starting Python was silence too
         self._undo = ExitStack()
         self._queue: SoundQueue | None = None
         self._devices: LiveDevices | LockstepDevices
@@ -79,6 +79,8 @@ class Opening:
     def _file(self) -> SoundRoom:
         if self._options.microphone:
             raise Problem("sound.audio_and_microphone")
+        if self._options.earpiece and not self._options.mute:
+            raise Problem("sound.audio_and_earpiece")
         file = SoundFile(self._options.audio)
         self._undo.callback(file.close)
         if file.channels > MOST_MICROPHONES:
@@ -106,7 +108,7 @@ class Opening:
                 raise aloud.problem()
             aloud.close()
             self._announce(line("sound.unplayed"))
-        return SoundRoom(devices, ears, self._queue, Equipment(voice=True, microphones=channels))
+        return SoundRoom(devices, ears, self._queue, Equipment(True, channels, self._unplayed_outputs()))
 
     def _live(self) -> SoundRoom:
         options = self._options
@@ -145,9 +147,12 @@ class Opening:
             name = self._options.voice
             raise Problem("sound.broken_voice", name=name) if name else Problem("sound.no_engine")
 
+    def _unplayed_outputs(self) -> tuple[str, ...]:
+        return (self._options.earpiece,) if self._options.earpiece else ()
+
     def _outputs(self, devices: LiveDevices) -> tuple[str, ...]:
         if self._options.mute:
-            return ()
+            return self._unplayed_outputs()
         if name := self._options.earpiece:
             earpiece = devices.earpiece(name)
             late = not earpiece.settle() and self._patient and earpiece.may_come

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voicehost.audio.mixer import Clip
-from voicehost.audio.samples import HEARING_RATE, PLAYING_RATE, Samples, resample
+from voicehost.audio.samples import HEARING_RATE, PLAYING_RATE, Samples, frames, resample
 from voicehost.messages import Channel, Cue, Earcon, Say, Secret, Trace, Tune
 from voicehost.rooms.sound_devices import Devices, Output
 from voicehost.voice.earcons import earcon
@@ -47,7 +47,7 @@ class SoundQueue:
         self._lock = threading.RLock()
         self._items: deque[_Item] = deque()
         self._unhurried: deque[tuple[float, list[_Item]]] = deque()
-        self._last: tuple[Output, _Item] | None = None
+        self._last: tuple[Output, str | None] | None = None  # and its name, if an earpiece
         self._secret_lost = False
         self._now = 0.0
         self._quiet_since = -PAUSE
@@ -147,8 +147,7 @@ class SoundQueue:
         with self._lock:
             while self._items:
                 item = self._items[0]
-                previous = self._last if self._last and self._last[0].busy else None
-                if previous and previous[1].earpiece != item.earpiece:
+                if self._last and self._last[0].busy and self._last[1] != item.earpiece:
                     return
                 output = self._devices.earpiece(item.earpiece) if item.earpiece else self._devices.speaker
                 if output.missing:  # the line is printed too, and would be stale by the time it could play
@@ -159,10 +158,10 @@ class SoundQueue:
                     return
                 clip = item.sound if isinstance(item.sound, Clip) else Clip(item.sound.result(), speech=True)
                 self._items.popleft()
-                pause = max(item.before, previous[1].after if previous else 0)
-                output.mixer.queue(_scaled(clip, item.gain), pause)
+                hold = (clip.hold or len(clip.samples)) + frames(item.after)
+                output.mixer.queue(replace(_scaled(clip, item.gain), hold=hold), item.before)
                 output.pump()
-                self._last = output, item
+                self._last = output, item.earpiece
 
     def _speech(self, text: str, rate: int, earpiece: str | None = None) -> list[_Item]:
         return [
