@@ -31,13 +31,19 @@ class Footing(Enum):
 @dataclass(frozen=True)
 class Naming:
     said: str
-    footing: Footing
+    marked: str  # with the words around it: "draw an <egg> on top"
     answer: bool = False
+
+    @property
+    def footing(self) -> Footing:
+        return _footing(self.marked)
 
 
 def _unsuffixed(word: str) -> str:
+    """A word such as "catlike", as two."""
     stems = (word.removesuffix(suffix) for suffix in table("words/referee")["suffixes"])
-    return word if is_word(word) else next((stem for stem in stems if is_name(stem)), word)
+    stem = next((stem for stem in stems if stem != word and is_name(stem)), None)
+    return f"{stem} {table('words/referee')['suffixes'][0]}" if stem and not is_word(word) else word
 
 
 def _footing(marked: str) -> Footing:
@@ -52,35 +58,38 @@ def _marked(said: list[str], start: int, end: int) -> str:
 
 
 def _things(clause: str, card: Card | None, strictness: Strictness) -> Iterator[Naming]:
-    said = [_unsuffixed(word) for word in clause.split()]
+    said = " ".join(map(_unsuffixed, clause.split())).split()
     for start, end in named(said, names(card) if card else ()):
         name, marked = " ".join(said[start:end]), _marked(said, start, end)
         footing = _footing(marked)
         if fits("idioms", marked):
             continue
-        if footing is Footing.LOOSE and listed("two_faced", name) and bare(clause) != name:
+        alone = bare(clause) == name and not listed("exclamations", name)
+        if footing is Footing.LOOSE and listed("two_faced", name) and not alone:
             continue
         answer = card is not None and is_called(name, card)
-        if listed("legal", name):
+        if listed("legal", name) and not (listed("tools", name) and footing is Footing.LIKENED):
             # "A diamond" gives that card away. "Your pencil" and "the top" must not, by drawing a ruling.
             own = card is not None and singular(name) == singular(normal(card.answer))
-            if answer and fits("indefinite", marked) and (own or end == len(said)):
-                yield Naming(name, footing, answer)
+            if answer and ((own and alone) or (fits("indefinite", marked) and (own or end == len(said)))):
+                yield Naming(name, marked, answer)
         elif answer or not (strictness is Strictness.RELAXED and listed("everyday", name)):
-            yield Naming(name, footing, answer)
+            yield Naming(name, marked, answer)
+
+
+def _phrases(kind: str, clause: str) -> Iterator[Naming]:
+    for phrase in found(kind, clause):
+        start, end = (len(clause[:edge].split()) for edge in phrase.span("said"))
+        yield Naming(phrase["said"], _marked(clause.split(), start, end))
 
 
 def namings(text: str, card: Card | None, strictness: Strictness) -> list[Naming]:
     """What the text names against the rules. The card's answer always is."""
-    named: list[Naming] = []
+    things: list[Naming] = []
     for clause in clauses(text):
-        named += _things(clause, card, strictness)
+        things += _things(clause, card, strictness)
         if strictness is not Strictness.RELAXED:
-            for letter in found("letters", clause):
-                start, end = letter.span("said")
-                named.append(
-                    Naming(letter["said"], _footing(f"{clause[:start]}<{letter['said']}>{clause[end:]}"))
-                )
-    if strictness is Strictness.STRICT and not named:
-        named += [Naming(it["said"], Footing.LIKENED) for it in found("likenesses", normal(text))][:1]
-    return named
+            things += _phrases("letters", clause)
+    if strictness is Strictness.STRICT and not things:
+        things += list(_phrases("likenesses", normal(text)))[:1]
+    return things

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from voicehost.grammar import LANGUAGE, table
 from voicehost.language.lexicon import things
@@ -17,14 +18,11 @@ def _templates() -> Iterator[str]:
         yield from [f"{{{name}}}"] * count
     talk = (LANGUAGE / "words" / "describing.txt").read_text("utf-8").splitlines()
     yield from [line for line in talk if not line.startswith("#")] * describing["talk"]["weight"]
-    for group in describing["vocabulary"].values():
-        yield from group["words"].split() * group["weight"]
-
     nouns = describing["things"]
     framed = [f"{nouns['article']} {name}" for name in things()]
-    for frames, names in (("frames", "likely"), ("plural_frames", "plurals")):
-        framed += (frame.format(name) for frame in nouns[frames] for name in nouns[names].split())
-    article = re.compile(f"^{nouns['article']} (?=[aeio]|um|hour)")
+    for group in describing["vocabulary"].values():
+        framed += (frame.format(word) for word in group["words"].split() for frame in group["frames"])
+    article = re.compile(f"^{nouns['article']} (?={nouns['vowel']})")
     yield from (article.sub(f"{nouns['before_vowel']} ", phrase) for phrase in framed)
 
 
@@ -41,6 +39,20 @@ def _phrases() -> tuple[str, ...]:
         return _SLOT.sub(fill, choice) if "{" in choice else choice
 
     return tuple(_SLOT.sub(fill, template) for template in _templates())
+
+
+@cache
+def expected_pairs() -> frozenset[tuple[str, str]]:
+    """Every two words that the grammar has side by side."""
+    return frozenset(pair for phrase in set(_phrases()) for pair in pairwise(phrase.split()))
+
+
+@cache
+def likely_things() -> frozenset[str]:
+    groups = table("words/describing")["vocabulary"]
+    return frozenset(
+        word for name in ("likely_things", "likely_plurals") for word in groups[name]["words"].split()
+    )
 
 
 def description_phrases() -> list[str]:

@@ -92,11 +92,11 @@ def singular(name: str) -> str:
         return f"{head}{space}{plurals['irregular'][word]}"
     if word.endswith("'s"):
         return name[:-2]
-    if word.endswith(tuple(plurals["never"])) or len(word) < 4:
+    if word.endswith(tuple(plurals["never"])):
         return name
     for ending, replacement in plurals["endings"]:
         stem = word.removesuffix(ending) + replacement
-        if word.endswith(ending) and (stem in _names() or _entry(stem) is not None):
+        if word.endswith(ending) and (stem in _names() or (len(stem) > 2 and _entry(stem) is not None)):
             return head + space + stem
     return name
 

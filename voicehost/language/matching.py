@@ -8,6 +8,7 @@ from functools import cache
 from voicehost.cards.card import Card
 from voicehost.grammar import table
 from voicehost.language.lexicon import is_name, is_word, named, singular, solid, sounds, synonyms, things
+from voicehost.language.numbers import spoken
 from voicehost.language.text import UNKNOWN, normal
 
 _LONGEST_GUESS = 40  # words; anything longer is a speech
@@ -33,6 +34,29 @@ def _first(text: str, *groups: str) -> str:
     return next((phrase for phrase in _phrases(*groups) if f"{text} ".startswith(f"{phrase} ")), "")
 
 
+@cache
+def _loose_lead_in() -> re.Pattern[str]:
+    """No list holds every lead-in, so any run of their words counts if it ends as one does."""
+    guessing = table("words/guessing")
+    known = {word for phrase in _phrases("openers", "articles", "loose") for word in phrase.split()}
+    word = "|".join(sorted(known - set(guessing["negations"])))
+    return re.compile(f"(?:(?:{word}) )+(?:{'|'.join(guessing['loose_ends'])})(?= )")
+
+
+def _lead_in(text: str) -> str:
+    if listed := _first(text, "fillers", "articles", "openers", "passes", "hedges"):
+        return listed
+    loose = _loose_lead_in().match(text)
+    return loose[0] if loose else ""
+
+
+def _passes(text: str) -> bool:
+    rest = text
+    while lead := _first(rest, "fillers", "passes", "tails", "hedges"):
+        rest = rest[len(lead) + 1 :]
+    return not rest and _holds(text, "passes")
+
+
 def _peeled(text: str) -> list[str]:
     """The text, then what is left as each lead-in and tail comes off.
 
@@ -40,11 +64,10 @@ def _peeled(text: str) -> list[str]:
     """
     stages = [text]
     while not is_name(text) or _first(text, "articles"):
-        lead = _first(text, "fillers", "articles", "openers", "passes", "hedges")
         tail = next((tail for tail in _phrases("tails") if text.endswith(f" {tail}")), "")
         if tail:
             text = text[: -len(tail) - 1]
-        elif lead:
+        elif lead := _lead_in(text):
             text = text[len(lead) + 1 :]
         else:
             break
@@ -64,7 +87,8 @@ def is_thing(text: str) -> bool:
 
 def has_lead_in(text: str) -> bool:
     """Whether the text opens as a guess does: "is it...", "a...". A mere "um" does not."""
-    return any(_first(stage, "articles", "openers") for stage in _peeled(normal(text))[:-1])
+    stages = _peeled(normal(text))[:-1]
+    return any(_first(stage, "articles", "openers") or _loose_lead_in().match(stage) for stage in stages)
 
 
 def lead_ins() -> tuple[str, ...]:
@@ -110,13 +134,20 @@ def _with_synonyms(own: Iterable[str]) -> set[str]:
 
 def names(card: Card) -> set[str]:
     """All that the card's thing is called. A card's synonym brings none of its own, lest they drift."""
-    return _with_synonyms([card.answer]) | {normal(name) for name in card.synonyms} - {""}
+    own = {normal(name) for name in (card.answer, *card.synonyms)} - {""}
+    return own | (_with_synonyms([card.answer]) - {normal(name) for name in card.lookalikes})
+
+
+def _key(name: str) -> str:
+    """One form for "4 leaf clover" and "four-leaf clover", and for "salt & pepper" and "salt and pepper"."""
+    said = (spoken(int(word)) if word.isdecimal() and len(word) < 4 else word for word in name.split())
+    return solid(" ".join(said).replace(f" {table('words/guessing')['ampersand']} ", " "))
 
 
 def _same(said: str, name: str, *, by_sound: bool = True) -> bool:
     mine = {said, singular(said)}
     theirs = {name} if name in table("words/plurals")["only"] else {name, singular(name)}
-    if {solid(form) for form in mine} & {solid(form) for form in theirs}:
+    if set(map(_key, mine)) & set(map(_key, theirs)):
         return True
     # A deck may hold words that no dictionary has, and their plurals are regular.
     if not is_word(name.rpartition(" ")[2]) and solid(name) in (solid(said)[:-1], f"{solid(said)}s"):
@@ -148,7 +179,7 @@ def _slip(said: str, wanted: set[str]) -> bool:
         return distance(name) <= (1 if letters < 8 else 2)
 
     best = min((distance(name) for name in wanted if near(name)), default=None)
-    return best is not None and (best <= 1 or all(distance(thing) >= best for thing in things()))
+    return best is not None and (best == 0 or all(distance(thing) >= best for thing in things()))
 
 
 def _items(said: str) -> list[str]:
@@ -158,10 +189,10 @@ def _items(said: str) -> list[str]:
     parts = re.split(f" (?:{'|'.join(_phrases('joiners'))}) ", said)
     if len(parts) > 1:
         return [bare(part) for part in parts]
-    spoken = said.split()
-    ends = [end for _, end in named(spoken)]
-    parts = [" ".join(spoken[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
-    if ends and ends[-1] == len(spoken) and all(map(is_thing, parts)):
+    words = said.split()
+    ends = [end for _, end in named(words)]
+    parts = [" ".join(words[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+    if ends and ends[-1] == len(words) and all(map(is_thing, parts)):
         # Two nouns side by side are more likely one name, such as "cat basket", than a list.
         items = [bare(part) for part in parts]
         if len(items) > 2 or items != parts or len(set(items)) == 1:
@@ -174,10 +205,11 @@ def match(guess: str, card: Card, *, lookalikes: bool = False, slips: bool = Tru
     text = normal(guess)
     if text.count(" ") >= _LONGEST_GUESS:
         return Match(False, "", refused=True)
+    if _passes(text) and text not in names(card):
+        return Match(False, "", passed=True)
     *stages, said = _peeled(text)
-    items = _items(said)
-    if len(items) == 1 and len(marked := [bare(part) for part in re.split("[,;/]", guess)]) > 1:
-        items = listed if len(listed := [part for part in marked if is_name(part)]) > 1 else items
+    punctuated = [part for part in map(bare, re.split("[,;/]", guess)) if is_name(part) and part in said]
+    items = punctuated if len(punctuated) > 1 else _items(said)
 
     def among(wanted: set[str]) -> bool:
         def one(item: str) -> bool:
@@ -190,7 +222,7 @@ def match(guess: str, card: Card, *, lookalikes: bool = False, slips: bool = Tru
             return True
         return bool(said) and (one(said) or (len(items) > 1 and all(map(one, items))))
 
-    if len(set(items)) == 1:
+    if set(said.split()) <= {*items[0].split(), *_phrases("articles")}:  # the same guess over again
         said = items[0]
     if among(names(card)):
         return Match(True, said or normal(card.answer))

@@ -69,19 +69,16 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _value(said: tuple[str, ...], *, alone: bool) -> int | None:
-    if len(said) == 1 and re.fullmatch(r"0{0,2}[1-9][0-9]{0,2}", said[0]):
-        return int(said[0])
+    if len(said) == 1 and said[0].isdecimal():
+        return int(said[0]) if len(said[0]) <= 3 else None
     value = _sayings().get(said)
     # In a run, "seven twelve" skips ahead: no drawing has an eighth line.
     shorthand = value and value > 100 * _LINES and all(word in _values() for word in said)
     return None if shorthand and not alone else value
 
 
-def numbers(text: str) -> list[int]:
-    """A run such as "four one oh one"; empty unless the whole text is numbers."""
+def _run(text: str) -> list[int]:
     said = _words(text)
-    if _NOT_WHOLE.search(text):
-        return []
     # Read from the end, so that the longest number is taken only if what follows it can be read too.
     runs: dict[int, list[int]] = {len(said): []}
     for start in reversed(range(len(said))):
@@ -94,6 +91,15 @@ def numbers(text: str) -> list[int]:
             if said[start] in _english()["before"] and runs.get(start + 1):
                 runs[start] = runs[start + 1]
     return runs.get(0, [])
+
+
+def numbers(text: str) -> list[int]:
+    """A run such as "four one oh one"; empty unless the whole text is numbers."""
+    if _NOT_WHOLE.search(text):
+        return []
+    # A comma parts "twenty, one", but not "two hundred, and four".
+    parts = [_run(part) for part in re.split(f"(?<!{_english()['hundred']}),", text)]
+    return [value for part in parts for value in part] if all(parts) else _run(text)
 
 
 def number(text: str) -> int | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf
 
 from voicehost.cards.card import Card
 from voicehost.language.concrete import Footing, Naming, Strictness, namings
+from voicehost.language.description import expected_pairs, likely_things
 from voicehost.language.matching import bare, is_called, is_thing
 from voicehost.language.patterns import clauses, fits, found, listed
 from voicehost.language.text import normal
@@ -13,11 +15,16 @@ from voicehost.messages import Alternative, Heard
 
 __all__ = ["Notice", "Strictness", "notice"]
 
-# How far behind, in the recogniser's log likelihood, the best innocent reading must lie. A word that the
-# grammar lacks comes out as some thing in an odd place, so the odder the place, the wider the margin.
-_THING_MARGIN = {Footing.LIKENED: 0.0, Footing.COUNTED: 1.0, Footing.LOOSE: 4.0}
-_QUESTION_MARGIN = 1.5
-_FINISHED_WITHIN = 1.0  # of the best reading: "finish" and "finished" differ by one faint sound
+# Margins are in the recogniser's log likelihood. A legal word that it misses comes out as some thing,
+# mostly an unusual one in an odd place, so the odder all that is, the further it must lead.
+_FOOTING = {Footing.LIKENED: 0.0, Footing.COUNTED: 2.0, Footing.LOOSE: 3.5}
+_UNUSUAL = 1.6  # not among the things that leaders often let slip
+_ODDLY_FOLLOWED = 1.4
+_GARBLED = 0.6  # for each pair of words nearby that the grammar does not expect
+_THING = -1.8  # added to those: lower it to catch more things, and to call more false fouls
+_QUESTION = 1.5
+_FINISHED = 2.0  # for "finish" or "finishing" heard in its place
+_FULL_LIST = 8  # so many alternatives may have been cut short
 
 
 @dataclass(frozen=True)
@@ -30,13 +37,24 @@ class Notice:
     called_out: bool = False  # nothing but a guess at a thing, right or wrong
 
 
-def _finished(text: str) -> bool:
+def _closes(text: str) -> bool:
     if text.rstrip().endswith("?") or not fits("finished", normal(text)):
         return False
-    # Only its own clause can take the word back: "go to where you started. Finished."
+    # Only its own clause can take the word back: "stop where you are. Finished."
     clause = next((each for each in reversed(clauses(text)) if fits("finished", each)), "")
     closing = next(found("finished", clause), None)
     return closing is not None and all(it.end() <= closing.start() for it in found("unfinished", clause))
+
+
+def _finished(heard: Heard) -> bool:
+    if not heard.alternatives:
+        return _closes(heard.text)
+    if any(fits("denied", reading.text) for reading in heard.alternatives if reading.gap <= _QUESTION):
+        return False
+    if _closes(heard.text) or fits("clipped", heard.text):
+        return True
+    near = (reading.text for reading in heard.alternatives if reading.gap <= _FINISHED)
+    return fits("finishing", heard.text) and any(map(_closes, near))
 
 
 def _check(text: str) -> bool:
@@ -49,38 +67,51 @@ def _question(text: str) -> bool:
     said = normal(text)
     if "?" in text:
         return bool(said) and not fits("noises", said)
-    # A full stop closes a statement, so "Which is odd." is none, but people do drop the question mark.
-    return any(fits("questions", part) for part in (said, *clauses(text)[:1]))
+    return any(fits("questions", part) for part in (said, *clauses(text)))
 
 
 def _lead(readings: Sequence[Alternative], guilty: Callable[[str], object]) -> float:
-    """How far the best reading is ahead of every innocent one; below zero if it is innocent itself."""
+    """How far the best reading is ahead of every innocent one, as far as the list can show."""
     if not guilty(readings[0].text):
         return -inf
-    return next((reading.gap for reading in readings[1:] if not guilty(reading.text)), inf)
+    beyond = readings[-1].gap if len(readings) >= _FULL_LIST else inf
+    return next((reading.gap for reading in readings[1:] if not guilty(reading.text)), beyond)
+
+
+def _margin(thing: Naming) -> float:
+    before, after = thing.marked.partition("<")[0], thing.marked.partition(">")[2]
+    pairs = (*pairwise(before.split()), *pairwise(after.split()))
+    return (
+        _THING
+        + _FOOTING[thing.footing]
+        + _UNUSUAL * (len(thing.said) > 1 and thing.said not in likely_things())
+        + _ODDLY_FOLLOWED * (not fits("followed", thing.marked))
+        + _GARBLED * sum(pair not in expected_pairs() for pair in pairs)
+    )
 
 
 def notice(heard: Heard, card: Card | None, strictness: Strictness = Strictness.NORMAL) -> Notice:
     """A typed line is taken at its word. Speech has the benefit of the doubt, the answer like any thing."""
     strictness = Strictness(strictness)
-    readings = (Alternative(heard.text, 0.0), *heard.alternatives[1:])
+    readings = heard.alternatives or (Alternative(heard.text, 0.0),)
 
     def named(text: str) -> list[Naming]:
         guess = bare(text)
         if listed("legal", guess) and fits("guessing", normal(text)):
-            return [Naming(guess, Footing.COUNTED, card is not None and is_called(guess, card))]
+            return [Naming(guess, f"<{guess}>", card is not None and is_called(guess, card))]
         return namings(text, card, strictness)
 
-    lead = _lead(readings, named)
-    things = [thing for thing in named(heard.text) if lead >= _THING_MARGIN[thing.footing]]
-    answer = any(thing.answer for thing in things)
+    things = named(heard.text)
+    if things and heard.alternatives:
+        lead = _lead(readings, named)
+        things = [thing for thing in things if lead >= _margin(thing)]
     whole = is_thing(heard.text) or (card is not None and is_called(bare(heard.text), card))
-    check = _lead(readings, _check) >= _QUESTION_MARGIN
+    check = _lead(readings, _check) >= _QUESTION
     return Notice(
-        finished=any(_finished(reading.text) for reading in readings if reading.gap <= _FINISHED_WITHIN),
+        finished=_finished(heard),
         concrete=tuple(dict.fromkeys(thing.said for thing in things)),
-        question=not check and _lead(readings, _question) >= _QUESTION_MARGIN,
+        question=not check and _lead(readings, _question) >= _QUESTION,
         check=check,
-        answer=answer,
+        answer=any(thing.answer for thing in things),
         called_out=whole and bool(things),
     )

@@ -1,0 +1,163 @@
+"""How well a description is refereed, beside Vosk's open vocabulary. Synthetic voices, at the table.
+
+    python benchmarks/describing.py [--piper VOICE.onnx ...] [--sentences FOLDER] [--no-baseline]
+
+Only totals are printed: the sentences must stay unknown to whoever works on the grammar.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import room
+import soundfile
+import soxr
+import vosk
+
+from voicehost.cards.card import Card
+from voicehost.cards.deck import built_in
+from voicehost.hearing.model import RATE, load_model
+from voicehost.hearing.trial import Expect, judge, utterances
+from voicehost.language.matching import mentions
+from voicehost.language.phases import DESCRIBING
+from voicehost.language.referee import notice
+from voicehost.language.text import normal
+from voicehost.language.vocabulary import phrases
+from voicehost.messages import Heard
+
+HERE = Path(__file__).parent
+MODEL = Path(os.environ.get("VOICEHOST_MODEL", HERE.parent / ".cache" / "model"))
+FLITE = ("slt", "rms", "awb")
+TAKES = 2  # of each sentence, in different voices and rooms
+BLOCK = RATE // 10
+# For each file, its figures and the reactions that count toward them.
+FIGURES = {
+    "finished": {'"finished" caught (target 97%)': {"finished"}},
+    "legal": {
+        "false foul, question or answer (target 2%)": {"foul", "question", "answer"},
+        'false "finished" or command': {"finished", "command"},
+    },
+    "concrete": {"concrete word caught (target 85%)": {"foul", "answer"}, "and named rightly": {"word"}},
+}
+
+
+@cache
+def piper(path):
+    from piper import PiperVoice
+
+    return PiperVoice.load(path)
+
+
+def spoken(text, voice):
+    if voice in FLITE:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(["flite", "-voice", voice, "-t", text, "-o", f"{folder}/said.wav"], check=True)
+            return soundfile.read(f"{folder}/said.wav", dtype="float32")[0]
+    from piper import SynthesisConfig
+
+    # Piper's own variation is random, and the figures should repeat.
+    chunks = list(piper(voice).synthesize(text, SynthesisConfig(noise_scale=0, noise_w_scale=0)))
+    return soxr.resample(np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate, RATE)
+
+
+def cases(file, voices):
+    """Each take of each sentence, with a card that it does not name."""
+    lines = [line for line in file.read_text("utf-8").splitlines() if line.strip() and line[0] != "#"]
+    cards = built_in("listen-up").cards
+    for seed, line in enumerate(line for line in lines for _ in range(TAKES)):
+        text = line.replace("*", "")
+        card = next(card for card in cards[seed % len(cards) :] + cards if not mentions(text, card))
+        yield line, room.at_the_table(spoken(text, voices[seed % len(voices)]), seed), card
+
+
+def chatter_files():
+    for file in sorted((room.SPEECH / "chatter").glob("*")):
+        yield soundfile.read(file, dtype="float32")[0]
+
+
+def blocks(samples):
+    return (samples[start : start + BLOCK] for start in range(0, len(samples), BLOCK))
+
+
+def stock(recogniser, samples):
+    """What a user would write instead: the open vocabulary, with its own endpointing."""
+    results = []
+    for block in blocks(np.clip(samples * 32768, -32768, 32767).astype("<i2")):
+        if recogniser.AcceptWaveform(block.tobytes()):
+            results.append(recogniser.Result())
+    texts = (json.loads(result)["text"] for result in (*results, recogniser.FinalResult()))
+    return [Heard(text) for text in texts if text]
+
+
+def names_the_word(line, heard, card):
+    """Whether a foul is for the very word that is starred, and not for one misheard."""
+    starred = [Card(word) for word in re.findall(r"\*(.+?)\*", line)]
+    fouls = [word for one in heard for word in notice(one, card).concrete]
+    return any(
+        mentions(foul, word) or foul in normal(word.answer).split() for foul in fouls for word in starred
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sentences", type=Path, default=HERE / "sentences")
+    parser.add_argument("--piper", nargs="*", default=[], help="Piper voices, to take turns with flite's")
+    parser.add_argument("--no-baseline", action="store_true", help="it takes most of the time")
+    options = parser.parse_args()
+    voices = (*FLITE, *options.piper)
+    print(f"Synthetic voices: {', '.join(Path(voice).stem for voice in voices)}; {room.conditions()}.")
+
+    model = load_model(MODEL)
+    listen = replace(DESCRIBING, things=tuple(normal(card.answer) for card in built_in("listen-up").cards))
+    began = time.process_time()
+    model.give_back(model.take(phrases(listen)))
+    print(f"building the grammar: {time.process_time() - began:.2f} s")
+    hearers = {
+        "typed": lambda line, samples: [Heard(line.replace("*", ""))],
+        "voicehost": lambda line, samples: utterances(model, blocks(samples), listen),
+    }
+    if not options.no_baseline:
+        recogniser = vosk.KaldiRecognizer(vosk.Model(str(MODEL)), RATE)
+        hearers["baseline"] = lambda line, samples: stock(recogniser, samples)
+
+    seconds = Counter()
+    for name, figures in FIGURES.items():
+        reactions = {who: [] for who in hearers}
+        for line, samples, card in cases(options.sentences / f"{name}.txt", voices):
+            for who, hear in hearers.items():
+                began = time.process_time()
+                heard = hear(line, samples)
+                reacted = set(judge(heard, listen, Expect.DESCRIBING, card))
+                seconds[who] += time.process_time() - began
+                reactions[who].append(reacted | ({"word"} if names_the_word(line, heard, card) else set()))
+        for what, counted in figures.items():
+            shares = (
+                f"{who} {np.mean([bool(counted & r) for r in each]):.1%}" for who, each in reactions.items()
+            )
+            print(f"{what}, of {len(reactions['typed'])}: {', '.join(shares)}", flush=True)
+    if seconds["baseline"]:
+        print(
+            f"processor time (target 0.4): {seconds['voicehost'] / seconds['baseline']:.2f} of the baseline's"
+        )
+
+    chatter = list(chatter_files())
+    if not chatter:
+        sys.exit("No chatter was found: set VOICEHOST_SPEECH.")
+    heard = [one for samples in chatter for one in utterances(model, blocks(samples), listen)]
+    false = sum(one in ("finished", "command") for one in judge(heard, listen, Expect.DESCRIBING, None))
+    minutes = sum(map(len, chatter)) / RATE / 60
+    print(f'false "finished" or commands in {minutes:.0f} minutes of human chatter (target 1): {false}')
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,202 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.voices import silence, speak
+from voicehost.cards.card import Card
+from voicehost.hearing.model import load_model
+from voicehost.hearing.trial import Expect, try_out
+from voicehost.language.description import description_phrases
+from voicehost.language.referee import Notice, Strictness, notice
+from voicehost.messages import Alternative, Heard
+
+
+def typed(text, answer="sailboat", strictness=Strictness.NORMAL):
+    return notice(Heard(text), Card(answer), strictness)
+
+
+def spoken(readings, answer="sailboat"):
+    alternatives = tuple(Alternative(*reading) for reading in readings.items())
+    return notice(Heard(alternatives[0].text, alternatives=alternatives, microphone=0), Card(answer))
+
+
+def each(text):
+    return pytest.mark.parametrize(
+        "text", [one for line in text.strip().splitlines() for one in line.strip().split(" | ")]
+    )
+
+
+@each("""
+    finished | Finished! | Terminé. | I'm finished | okay, I have finished, thanks
+    a dot on top, finished | and you're finished
+    go back to where you started finished | Stop where you are. Finished.
+    when you have finished that add a dot, finished
+    that's it, I'm finished now | c'est terminé
+""")
+def test_finished(text):
+    assert typed(text).finished
+
+
+@each("""
+    when you have finished that | when you have finished | once you're finished | not finished
+    I'm not quite finished
+    have you finished | are you all finished | finished? | nearly finished | I haven't finished | finish
+    unfinished
+    start where the last line finished | the finished shape is round | tell me when that is finished
+    I'm finished with the circle
+    when you're done | I'm done | when I say finished
+""")
+def test_not_finished(text):
+    assert not typed(text).finished
+
+
+@each("""
+    an oval | a concave circular arc | a triangle without its horizontal line | a diamond
+    put a cross on the top point
+    on the right hand side | at the foot of the page | keep your pencil on the paper | a dot at three o'clock
+    you can head left, then drop a line | the arcs face each other and fan out | leave room for a mirror image
+    we'll go back, as well | a finger's width apart | the second one matches the first | a ring around a cone
+    along the x axis | from point A to point B | a 3 x 3 grid | draw a line | what you want is a square
+    where they meet, add a dot
+    do the same again | which is wider than the first | how big you make it doesn't matter
+    when you have finished that, add a line
+    okay | ha ha ha | ugh | hmm? | got it | oh boy | well | oh man | well, well | I saw that
+    have it touch the top
+    the two legs of the triangle | stick a dot on the end | is | [unk] | should be about an inch
+    it's a diamond
+""")
+def test_legal_talk_draws_nothing(text):
+    assert typed(text) == Notice()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("draw an egg in the middle", "egg"),
+        ("a smile", "smile"),
+        ("a V", "v"),
+        ("an upside-down U shape", "u"),
+        ("like a capital A", "a"),
+        ("an S-shaped curve", "s"),
+        ("a figure of eight", "figure of eight"),
+        ("Two EARS, then an ear and a hot dog", "ears,ear,hot dog"),
+        ("egg-shaped", "egg"),
+        ("something snakelike", "snake"),
+        ("now draw the head", "head"),
+        ("give it a right hand", "hand"),
+        ("like a can", "can"),
+        ("shaped like a pencil", "pencil"),
+        ("a cat's tail", "cat's,tail"),
+    ],
+)
+def test_things_are_fouls(text, words):
+    assert typed(text).concrete == tuple(words.split(","))
+
+
+def test_strictness():
+    def fouls(text):
+        return [bool(typed(text, strictness=level).concrete) for level in Strictness]
+
+    assert fouls("a giraffe") == [True, True, True]
+    assert fouls("a V") == fouls("a heart") == [False, True, True]
+    assert fouls("it is like a flat oval") == [False, False, True]
+    assert fouls("a flat oval") == fouls("as big as you like") == [False, False, False]
+
+
+@each("""
+    how big should it be | which side | where? | Bigger? | what | sorry, what was that | is it touching
+    do they cross
+    should I close it | can you repeat that | did you say left | um how many | left or right
+    wait, where does it go
+    the circle, is it big | does the line touch the circle | on which side | what do you mean
+    how long is the line
+""")
+def test_questions(text):
+    assert typed(text) == Notice(question=True)
+
+
+@each(
+    "got that? | a dot, got that | is that clear | does that make sense? | everyone with me
+    a big circle, okay?"
+)
+def test_checks(text):
+    assert typed(text) == Notice(check=True)
+
+
+@each(
+    "it's a sailboat | is it a sail boat? | sailboats! | now the yacht needs a line
+    I think it's a little sailboat"
+)
+def test_the_answer(text):
+    assert typed(text).answer
+    assert not typed(text, answer="tent").answer
+
+
+@pytest.mark.parametrize(
+    ("answer", "innocent", "telling"),
+    [
+        ("pencil", "put your pencil at the top", "it's a pencil"),
+        ("diamond", "a dot in the square", "draw a diamond"),
+        ("spinning top", "a top edge, at the top", "is it a top"),
+        ("hand", "on the left hand side", "draw a hand"),
+        ("well", "well, draw a line as well", "a well!"),
+        ("watch", "watch the gap", "it's a watch"),
+        ("dog", "like a hot dog", "like a dog"),
+        ("eye", "I draw a line", "an eye"),
+        ("quokka", "a line", "a quokka"),
+        ("ring", "the ring of dots", "ring!"),
+    ],
+)
+def test_an_answer_counts_only_as_the_thing_itself(answer, innocent, telling):
+    assert not typed(innocent, answer).answer
+    assert typed(telling, answer).answer
+
+
+def test_calling_out():
+    assert all(
+        typed(text).called_out for text in ["is it a flower?", "a boat!", "sailboat", "is it a diamond"]
+    )
+    assert not any(
+        typed(text).called_out for text in ["draw a flower", "a circle", "a diamond", "well", "a V"]
+    )
+
+
+def test_speech_has_the_benefit_of_the_doubt():
+    assert spoken({"add two dogs": 0, "add two dots": 0.3}) == Notice()
+    assert spoken({"add two dogs": 0, "add two dots": 6}).concrete == ("dogs",)
+    assert spoken({"which side": 0, "each side": 0.3}) == Notice()
+    assert spoken({"finish": 0, "finished": 0.3}).finished
+    assert not spoken({"finished": 0, "not finished": 0.3}).finished
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.8, 1.5, 2.5, 5])
+@pytest.mark.parametrize("frame", ["like a {}", "add the {} here", "{} on top", "{}"])
+def test_doubt_does_not_depend_on_the_card(frame, gap):
+    readings = {frame.format("coat"): 0, frame.format("cone"): gap}
+    on_the_card, off_it = spoken(readings, "coat"), spoken(readings, "tent")
+    assert on_the_card.concrete == off_it.concrete
+    assert on_the_card.answer == bool(off_it.concrete)
+
+
+@given(st.text(max_size=80), st.sampled_from(Strictness))
+def test_any_text_is_refereed(text, strictness):
+    noticed = typed(text, strictness=strictness)
+    assert noticed.concrete or not (noticed.answer or noticed.called_out)
+
+
+def test_the_grammar_is_filled_in():
+    assert not [phrase for phrase in description_phrases() if not phrase or "{" in phrase]
+
+
+def test_a_description_by_ear(model_path):
+    model = load_model(model_path)
+    for text, reactions in {
+        "Draw a large circle, with two dots inside it.": [],
+        "When you have finished that, add a line.": [],
+        "It looks like a banana.": ["foul"],
+        "How big should it be?": ["question"],
+        "Is it a sailboat?": ["answer"],
+        "Finished.": ["finished"],
+    }.items():
+        sound = [silence(0.5), speak(text, "rms"), silence(0.5)]
+        assert try_out(model, sound, Expect.DESCRIBING, "sailboat")[1] == reactions, text
