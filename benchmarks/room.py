@@ -5,6 +5,8 @@ Set VOICEHOST_SPEECH to a folder with rooms/ (impulse responses) and noise/ (rec
 """
 
 import os
+import subprocess
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +17,17 @@ RATE = 16000
 SPEECH = Path(os.environ.get("VOICEHOST_SPEECH", Path(__file__).parents[2] / "shared" / "speech"))
 VOICE_LEVEL = -26  # dB below full scale, while speaking
 MARGIN = 0.4  # seconds of the room before and after the speech
+VOICES = ("slt", "rms", "awb")
+
+
+@cache
+def speak(text, voice="slt"):
+    """A synthetic player, from flite, without the silence at either end."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", f"{folder}/said.wav"], check=True)
+        samples = soundfile.read(f"{folder}/said.wav", dtype="float32")[0]
+    loud = np.flatnonzero(np.abs(samples) > 0.005)
+    return samples[loud[0] : loud[-1] + 1]
 
 
 @cache

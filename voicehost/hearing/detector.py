@@ -13,19 +13,24 @@ Powers = NDArray[np.float64]
 
 FRAME = RATE // 100  # everything here counts frames of 10 ms
 PAUSE = 20  # longer than the silence inside a word, such as before the t of "cat"
-LEAD = 30  # heard by the recogniser before the start, for soft first sounds
+LEAD = 40  # heard by the recogniser before the start, for soft first sounds
 LONGEST = 1500  # endless speech or noise is cut here, or at any dip in the last third
+BANDS = (200, 1000, 3000, 7500)  # Hz: the voice, its formants, its hiss
 
-_ONSET = 10.0  # powers, as multiples of the noise: this much starts speech,
-_SUSTAIN = 5.0  # and this much keeps it going,
-_RANGE = 300.0  # unless it is this far below the speaker's peak, as a room's reverberation is
+# Ratios of power.
+_ONSET = 10.0  # this far above the noise starts speech,
+_FAINT = 5.0  # and this far keeps a faint voice going;
+_CLEAR = 20.0  # a strong voice must stay this far above, clear of the noise's own swells,
+_RANGE = 300.0  # and this near to its peak, clear of the room's reverberation
+_SOFT_START = 15  # frames that a word's first consonants can take
 _ONSET_FRAMES = 4  # a click is shorter
-_NOISE_FRAMES = 600
-_NOISE_PERCENTILE = 25  # even fluent speech leaves the room to itself for about this much of the time
+_NOISE_FRAMES = 400
+_WORD = 70  # frames; longer speech is a sentence, whose last words are its softest
 _FAINTEST = 1e-8  # a microphone that gates to digital silence has no noise to stand above
+_FIRST_GUESS = 3e-5  # the most that is taken for noise in the first second: a file may open with speech
 
 _WINDOW = np.hanning(3 * FRAME + 2)[1:-1]
-_EDGES = np.array([200, 1000, 3000, 7500]) * len(_WINDOW) // RATE  # vowels, formants, hiss
+_EDGES = np.array(BANDS) * len(_WINDOW) // RATE
 
 
 class Meter:
@@ -44,21 +49,24 @@ class Meter:
 class Burst:
     """Speech without a pause in it."""
 
-    start: int
+    start: int  # early rather than late, until it is over
     end: int  # so far
     frames: list[Samples] = field(repr=False)  # from a little before the start
+    powers: list[Powers] = field(repr=False)  # from the start
     peak: float = 0.0
+    prominence: float = 0.0  # the peak, as a multiple of the noise
     over: bool = False
 
 
 class Detector:
     def __init__(self) -> None:
         self.burst: Burst | None = None
-        self.noise: Powers = np.full(3, np.inf)
+        self._noise: Powers = np.full(3, _FIRST_GUESS)
         self._now = 0
-        self._powers: deque[Powers] = deque(maxlen=_NOISE_FRAMES)
-        self._lead: deque[Samples] = deque(maxlen=2 * LEAD)
-        self._stirring: deque[bool] = deque(maxlen=LEAD)
+        self._lulls: deque[Powers] = deque(maxlen=_NOISE_FRAMES)
+        self._everything: deque[Powers] = deque(maxlen=_NOISE_FRAMES)
+        self._frames: deque[Samples] = deque(maxlen=LEAD + _SOFT_START + _ONSET_FRAMES)
+        self._powers: deque[Powers] = deque(maxlen=_SOFT_START + _ONSET_FRAMES)
         self._rising = 0
 
     def push(self, frame: Samples, power: Powers, masked: Powers) -> Burst | None:
@@ -66,45 +74,71 @@ class Detector:
         self._now += 1
         self._follow_noise(power, masked)
         own = np.where(power > masked, power, 0)
-        above = own / self.noise
-        if self.burst is None:
-            self._lead.append(frame)
-            self._stirring.append(bool(above.max() > _SUSTAIN))
-            self._rising = self._rising + 1 if above[:2].max() > _ONSET else 0
-            if self._rising >= _ONSET_FRAMES:
-                self.burst = self._open()
-            return self.burst
-        burst = self.burst
-        burst.frames.append(frame)
-        burst.peak = max(burst.peak, float(own.sum()))
-        if np.any((above > _SUSTAIN) & (own > burst.peak / _RANGE)):
-            burst.end = self._now - 1
+        above = float((own / self._noise)[:2].max())  # a hiss alone is a clink or a rustle
+        self._frames.append(frame)
+        self._powers.append(own)
+        if burst := self.burst:
+            burst.frames.append(frame)
+            burst.powers.append(own)
+        else:
+            self._rising = self._rising + 1 if above > _ONSET else 0
+            if self._rising < _ONSET_FRAMES:
+                return None
+            back = self._soft_start(list(self._powers), 0) or _ONSET_FRAMES
+            frames, powers = list(self._frames)[-back - LEAD :], list(self._powers)[-back:]
+            burst = self.burst = Burst(self._now - back, self._now, frames, powers)
+        burst.peak, burst.prominence = max(burst.peak, float(own.sum())), max(burst.prominence, above)
+        if np.any(own > self._threshold(burst, sentence=burst.end - burst.start > _WORD)):
+            burst.end = self._now - 1  # the meter lags by a frame
         length, quiet = self._now - burst.start, self._now - 1 - burst.end
         if quiet >= (PAUSE if length < LONGEST * 2 // 3 else PAUSE // 4) or length >= LONGEST:
-            burst.over = True
-            self.drop()
+            self.close()
         return burst
 
-    def drop(self) -> None:
-        """Forget the speech in progress."""
-        if self.burst is not None:
-            self._lead.clear()
-            if (quiet := self._now - 1 - self.burst.end) > 0:
-                self._lead.extend(self.burst.frames[-quiet:])
+    def close(self) -> None:
+        """End the burst in progress."""
+        if burst := self.burst:
+            # Now that the voice's level is known, a murmur that came just before it can be left out.
+            strong = (np.array(burst.powers) > self._threshold(burst))[:, :2].any(axis=1)
+            lasting = np.convolve(strong, np.ones(_ONSET_FRAMES))[: len(strong)] >= _ONSET_FRAMES
+            if sure := int(lasting.argmax()):
+                burst.start += sure + 1 - self._soft_start(burst.powers[: sure + 1], burst.peak / _RANGE / 10)
+            burst.over, burst.end = True, max(burst.end, burst.start + 1)
+            # The next burst's lead must not repeat the end of this one.
+            while len(self._frames) > self._now - burst.end:
+                self._frames.popleft()
         self.burst, self._rising = None, 0
-        self._stirring.clear()
+        self._powers.clear()
 
-    def _open(self) -> Burst:
+    def _threshold(self, burst: Burst, *, sentence: bool = False) -> Powers:
+        margin = min(max(burst.prominence**0.5, _FAINT), _ONSET if sentence else _CLEAR)
+        return np.maximum(self._noise * margin, burst.peak / _RANGE / (3 if sentence else 1))
+
+    def _soft_start(self, powers: list[Powers], least: float) -> int:
+        """How many of the last frames belong to the word that has just become plain."""
         back = gap = 0
-        for age, stirring in enumerate(reversed(self._stirring), 1):
-            back, gap = (age, 0) if stirring else (back, gap + 1)
+        for age, power in enumerate(reversed(powers[-_SOFT_START - _ONSET_FRAMES :]), 1):
+            back, gap = (
+                (age, 0) if np.any(power > np.maximum(self._noise * _ONSET, least)) else (back, gap + 1)
+            )
             if gap > 6:  # longer than the hush between the s and the t of "star"
                 break
-        return Burst(self._now - back, self._now, list(self._lead)[-back - LEAD :])
+        return back
 
     def _follow_noise(self, power: Powers, masked: Powers) -> None:
         if self._now < 3:  # the meter's window is not yet full
             return
-        self._powers.append(power)
-        if self._now % 10 == 0 or self._now < 10:
-            self.noise = np.maximum(np.percentile(self._powers, _NOISE_PERCENTILE, axis=0), _FAINTEST)
+        self._everything.append(power)
+        explained = np.any(np.minimum(power, masked) > self._noise * _ONSET)
+        if not self._lulls or not (self.burst or explained):
+            self._lulls.append(power)
+        if self._now % 20 == 0 or self._now < 10:
+            # A fan that comes on seems to be speech, until even the quietest moments are as loud.
+            noise = np.maximum(_quantile(self._lulls, 0.3), _quantile(self._everything, 0.02))
+            self._noise = np.clip(noise, _FAINTEST, _FIRST_GUESS if self._now < 100 else None)
+
+
+def _quantile(powers: deque[Powers], share: float) -> Powers:
+    rank = int(share * len(powers))
+    lowest: Powers = np.partition(np.array(powers), rank, axis=0)[rank]
+    return lowest

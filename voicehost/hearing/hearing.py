@@ -5,6 +5,7 @@ from collections import deque
 import numpy as np
 
 from voicehost.hearing.detector import FRAME, Samples
+from voicehost.hearing.leakage import Separator
 from voicehost.hearing.model import RATE, Model
 from voicehost.hearing.stream import Stream
 from voicehost.messages import Fault, Heard, Listen, Trouble
@@ -15,6 +16,7 @@ _KEPT_VOICE = 300 * RATE  # more than any description
 class Hearing:
     def __init__(self, model: Model, microphones: int = 1) -> None:
         self._streams = [Stream(model, number) for number in range(microphones)]
+        self._separator = Separator(microphones) if microphones > 1 else None
         self._next_listen: Listen | None = None
         self._keeping = False
         self._voices: deque[tuple[Heard, Samples]] = deque()
@@ -58,8 +60,7 @@ class Hearing:
         found: list[Heard | Trouble] = []
         for start in range(0, whole, FRAME):
             *heard, reference = block[start : start + FRAME].T.copy()
-            for stream, frame in zip(self._streams, heard, strict=True):
-                stream.push(stream.echo.clean(frame, None if played is None else reference, host_speaking))
+            self._push(heard, None if played is None else reference, host_speaking)
             found += self._collect()
         if self._taking_turns != any(stream.echo.hopeless for stream in self._streams):
             self._taking_turns = not self._taking_turns
@@ -83,6 +84,14 @@ class Hearing:
         """The utterances between two times as mono samples, if they were kept."""
         kept = [samples for heard, samples in self._voices if heard.start < end and heard.end > start]
         return np.concatenate(kept) if kept else None
+
+    def _push(self, heard: list[Samples], played: Samples | None, host_speaking: bool) -> None:
+        pairs = zip(self._streams, heard, strict=True)
+        frames = [stream.echo.clean(frame, played, host_speaking) for stream, frame in pairs]
+        if self._separator:
+            frames = self._separator.separate(frames)
+        for stream, frame in zip(self._streams, frames, strict=True):
+            stream.push(frame)
 
     def _collect(self) -> list[Heard]:
         found = []

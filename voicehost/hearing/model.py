@@ -21,7 +21,7 @@ _LIFETIME = 120 * RATE  # a recogniser's graph grows with all that it hears
 # Kaldi takes the last value that it reads, so these are appended to the model's own files.
 _SETTINGS = {
     # A wide search keeps the runners-up, which tell a sure word from a doubtful one.
-    "model.conf": "--beam=13\n--lattice-beam=6\n",
+    "model.conf": "--beam=12\n--lattice-beam=7\n",
     # Kaldi's dither is random, and a recording must always give the same game.
     "mfcc.conf": "--dither=0\n",
 }

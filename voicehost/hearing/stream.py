@@ -1,21 +1,24 @@
 """One microphone's frames, gathered into utterances."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz
 
 from voicehost.hearing.decoder import Decoding, Readings, best, joined, ranked
-from voicehost.hearing.detector import LONGEST, Burst, Detector, Samples
+from voicehost.hearing.detector import FRAME, LEAD, LONGEST, Burst, Detector, Samples
 from voicehost.hearing.echo import Cleaned, Echo
-from voicehost.hearing.model import Model
+from voicehost.hearing.model import RATE, Model
 from voicehost.language.intents import understand
-from voicehost.language.reading import interrupts
-from voicehost.language.vocabulary import may_go_on, phrases
+from voicehost.language.reading import PLAUSIBLE, interrupts, read_intent
+from voicehost.language.vocabulary import command_phrases, may_go_on, phrases
 from voicehost.messages import Heard, Listen, Speech
 
 HESITATION = 100  # frames of pause that are waited through after words that may go on
-_HEAD_START = 50  # frames of a burst that set its gain before any is decoded
+_SHORT = 130  # frames; a word or two is decoded whole, at its true level, and longer speech as it comes
+_CALL = 40  # frames over the host after which a wake word is looked for
 _STEP = 10
+_LONGEST_COMMAND = 400
+_UNMISTAKABLE = 100.0  # times the noise; a murmur from the next table is less
 
 
 @dataclass
@@ -63,7 +66,7 @@ class Stream:
         self._now += 1
         if frame.mistaken:
             self._stop_decoding()
-            self.detector.drop()
+            self.detector.close()
         burst = self.detector.push(frame.samples, frame.power, frame.masked)
         if burst is not self._burst:
             self._burst, self._over_host, self._has_interrupted = burst, frame.over_host, False
@@ -76,7 +79,7 @@ class Stream:
 
     def flush(self) -> None:
         if self._burst:
-            self.detector.drop()
+            self.detector.close()
             self._finish(self._burst, host_speaking=False)
         self._deliver()
 
@@ -94,7 +97,7 @@ class Stream:
         return [decoding.finish() for decoding in decodings]
 
     def _follow(self, burst: Burst, host_speaking: bool) -> None:
-        if self._now - burst.start >= _HEAD_START:
+        if self._now - burst.start >= (_CALL if host_speaking else _SHORT):
             self._decode(burst)
         if host_speaking:
             self._interrupt(burst, self._decodings[0].so_far() if self._decodings else "")
@@ -109,12 +112,7 @@ class Stream:
 
     def _finish(self, burst: Burst, host_speaking: bool) -> None:
         self._burst = None
-        if self.echo.is_own(burst.frames):
-            self._stop_decoding()
-            return
-        self._decode(burst)
-        chosen, *anything = self._stop_decoding()
-        readings = self._either(chosen, anything[0]) if anything else chosen
+        readings = self._read(burst)
         if not best(readings):
             return
         if host_speaking:
@@ -126,6 +124,22 @@ class Stream:
             held = self._held = _Utterance(burst.start, burst.end, readings, self._over_host, burst.frames)
         if held.end - held.start >= LONGEST or not may_go_on(best(held.readings), self._listen):
             self._deliver()
+
+    def _read(self, burst: Burst) -> Readings:
+        own = self.echo.is_own(burst.frames)
+        if own or burst.end - burst.start < _SHORT:
+            self._stop_decoding()
+            del burst.frames[: max(0, len(burst.frames) - (self._now - burst.start) - LEAD)]
+        if own:
+            return ()
+        self._decode(burst)
+        chosen, *anything = self._stop_decoding()
+        readings = self._either(chosen, anything[0]) if anything else chosen
+        # Where the recogniser wavers between a word and none, loudness decides.
+        worded = [(one.text, one.gap) for one in readings if one.text]
+        wavering = len({bool(one.text) for one in readings if one.gap <= PLAUSIBLE}) == 2
+        heard = burst.prominence > _UNMISTAKABLE if wavering else bool(best(readings))
+        return ranked(worded) if heard else ()
 
     def _either(self, chosen: Readings, anything: Readings) -> Readings:
         """The open vocabulary's readings, unless they sound like a sentence that the host is waiting for."""
@@ -141,10 +155,23 @@ class Stream:
             self._held = None
             heard = Heard(
                 best(held.readings),
-                held.start / 100,
-                held.end / 100,
+                held.start * FRAME / RATE,
+                held.end * FRAME / RATE,
                 held.readings,
                 microphone=self._microphone,
                 over_host=held.over_host,
             )
-            self.delivered.append((heard, held.frames))
+            self.delivered.append((self._as_command(heard, held.frames), held.frames))
+
+    def _as_command(self, heard: Heard, frames: list[Samples]) -> Heard:
+        """Words after the wake word that made no sense are heard again, with nothing but commands to go by."""
+        intent = read_intent(heard, self._listen)
+        if not intent or intent.name != "unknown" or len(frames) > _LONGEST_COMMAND:
+            return heard
+        decoding = Decoding(self._model, command_phrases(self._listen))
+        decoding.catch_up(frames)
+        readings = decoding.finish()
+        intent = understand(best(readings), self._listen)
+        if not intent or not intent.addressed or intent.name in ("unknown", "wake"):
+            return heard
+        return replace(heard, text=best(readings), alternatives=readings)

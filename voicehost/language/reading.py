@@ -14,12 +14,15 @@ from voicehost.language.lexicon import singular, solid, sounds, synonyms
 from voicehost.language.matching import bare, is_thing, match
 from voicehost.language.numbers import numbers
 from voicehost.language.text import UNKNOWN, normal
+from voicehost.language.vocabulary import table_talk
 from voicehost.messages import Alternative, Heard, Listen, Speech
 
 # Gaps between readings, in the recogniser's log likelihood.
-AS_GOOD = 1.0  # the recogniser cannot tell such readings apart, so the player has the benefit
+AS_GOOD = 0.7  # at least half as likely as the best: the player has the benefit of the doubt
 DOUBTFUL = 1.5  # with a different word this close behind, the host asks again
 PLAUSIBLE = 3.0  # a reading that makes sense is preferred to a best one that makes none
+POSSIBLE = 4.5  # nobody answers a question with a lone "now" or "yet"
+_LONGEST_NAME = 3  # words
 
 
 class Verdict(StrEnum):
@@ -40,16 +43,24 @@ def _readings(heard: Heard, within: float = float("inf")) -> list[Alternative]:
     return [one for one in heard.alternatives or (Alternative(heard.text, 0),) if one.gap <= within]
 
 
+def _is_talk(text: str) -> bool:
+    return not {UNKNOWN, *table_talk()}.isdisjoint(text.split())
+
+
 def read_intent(heard: Heard, listen: Listen) -> Intent | None:
-    """The command or reply. None: it was not for the host, or was too close to call between yes and no."""
-    best, *others = _readings(heard, PLAUSIBLE)
-    intent = understand(best.text, listen)
+    """The command or reply. None: it was not for the host, or it may as well have been no as yes."""
+    intent = understand(heard.text, listen)
     if intent is None or intent.name == "unknown":
-        addressed = intent is not None
-        for other in others:
-            found = understand(other.text, listen)
-            if found and found.name not in ("unknown", "wake") and (addressed or other.gap <= AS_GOOD):
-                return found
+        lone = listen.speech == Speech.NOTHING and len(heard.text.split()) == 1
+        within = POSSIBLE if intent or lone else AS_GOOD
+        others = (understand(reading.text, listen) for reading in _readings(heard, within)[1:])
+        intent = next((it for it in others if it and it.name not in ("unknown", "wake")), intent)
+    if intent and intent.name == "yes":
+        refusals = table("words/hearing")["refusals"]
+        for reading in _readings(heard, DOUBTFUL):
+            rival = understand(reading.text, listen)
+            if rival.name == "no" if rival else any(word in refusals for word in reading.text.split()):
+                return None
     return intent
 
 
@@ -84,31 +95,36 @@ def _same_thing(one: str, other: str) -> bool:
     return solid(one) == solid(other) or other in synonyms(one) or bool(sounds(one) & sounds(other))
 
 
+def _is_guess(text: str) -> bool:
+    """A thing of the lexicon, or what can only be a word of the deck."""
+    said = bare(text)
+    return is_thing(text) or (0 < len(said.split()) <= _LONGEST_NAME and not _is_talk(said))
+
+
 def read_guess(heard: Heard, card: Card, *, lookalikes: bool = False) -> Ruling:
     """Rule on a guess. Short of accepting it, the choice to ask again never looks at the card."""
     typed = not heard.alternatives
-    for reading in _readings(heard, AS_GOOD):
+    # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
+    likeliest = next((one for one in _readings(heard, DOUBTFUL) if _is_guess(one.text)), None)
+    head_start = likeliest.gap if likeliest else 0
+    for reading in _readings(heard, head_start + AS_GOOD):
         if (found := match(reading.text, card, lookalikes=lookalikes, slips=typed)).correct:
             return Ruling(Verdict.CORRECT, found.said)
     best = match(heard.text, card, lookalikes=lookalikes, slips=typed)
     if best.passed:
         return Ruling(Verdict.PASSED)
-    if not normal(heard.text.replace(UNKNOWN, "")):
-        return Ruling(Verdict.AGAIN if UNKNOWN in heard.text else Verdict.NOTHING)
     if not best.said and not best.refused:
-        return Ruling(Verdict.NOTHING)
-    if typed:
-        return Ruling(Verdict.WRONG, best.said)
-    said = bare(heard.text)
-    rivals = [bare(reading.text) for reading in _readings(heard, DOUBTFUL)]
-    if not is_thing(said) or not all(_same_thing(said, rival) for rival in rivals):
-        return Ruling(Verdict.AGAIN)
-    return Ruling(Verdict.WRONG, best.said)
+        return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not typed else Verdict.NOTHING)
+    rivals = [bare(one.text) for one in _readings(heard, DOUBTFUL) if _is_guess(one.text)]
+    sure = _is_guess(heard.text) and all(_same_thing(rivals[0], rival) for rival in rivals)
+    return Ruling(Verdict.WRONG, best.said) if typed or sure else Ruling(Verdict.AGAIN)
 
 
 def read_numbers(heard: Heard) -> list[int]:
     """The icon numbers that make up the utterance; none if it is anything else."""
-    return next((run for reading in _readings(heard, AS_GOOD) if (run := numbers(reading.text))), [])
+    # A guess must not be lost for sounding like a number, but other words may be.
+    within = DOUBTFUL if is_thing(heard.text) else PLAUSIBLE
+    return next((run for reading in _readings(heard, within) if (run := numbers(reading.text))), [])
 
 
 def read_letters(heard: Heard) -> str:

@@ -1,6 +1,7 @@
 """What the recogniser listens for in a phase, and which words may go on after a pause."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -17,8 +18,10 @@ from voicehost.language.text import UNKNOWN, normal
 from voicehost.messages import Listen, Speech
 
 _MARK = re.compile(r"\{\w+\}")
-# Vosk weighs a phrase by how often it is listed. One expected reply is this much likelier than one thing.
-_EXPECTED = 8
+# Vosk weighs a phrase by how often it is listed. A word of table talk is listed once.
+_THING = 6  # where a guess is due
+_COMMAND = 8  # of a word or two, which has little else to be known by
+_EXPECTED = 64  # one of a few replies that the host is waiting for
 _FIRST_ICONS = 20  # few drawings join more
 
 
@@ -41,7 +44,7 @@ def _covering(phrases: Iterable[str]) -> Iterator[str]:
 
 
 @cache
-def _talk() -> tuple[str, ...]:
+def table_talk() -> tuple[str, ...]:
     return tuple(table("words/hearing")["talk"].split())
 
 
@@ -62,7 +65,7 @@ def _sentences(listen: Listen) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def phrases(listen: Listen) -> tuple[str, ...]:
-    """The grammar for Vosk. Each thing is in it once, so the dealt card is no likelier than the rest."""
+    """The grammar for Vosk. All things weigh the same, so the dealt card is no likelier than the rest."""
     sentences, speech = _sentences(listen), listen.speech
     marks = {mark for sentence in sentences for mark in _MARK.findall(sentence)}
     framing = [" ".join(part.split()) for sentence in sentences for part in _MARK.split(sentence)]
@@ -82,8 +85,32 @@ def phrases(listen: Listen) -> tuple[str, ...]:
         replies = (part for part in framing if not part.startswith(listen.wake_word))
         expected += _covering(replies)
     described = description_phrases() if speech == Speech.DESCRIPTION else ()
-    talk = () if speech == Speech.LETTERS else _talk()
-    return (*_covering(framing), *dict.fromkeys((*nouns, *talk)), *expected * _EXPECTED, *described, UNKNOWN)
+    talk = () if speech == Speech.LETTERS else table_talk()
+    brief = [part for part in framing if part.startswith(listen.wake_word) and part.count(" ") <= 2]
+    listed = [*_covering(framing), *brief * _COMMAND, *expected * _EXPECTED, *talk, *described, UNKNOWN]
+    if speech in (Speech.GUESS, Speech.RACE):
+        return (*listed, *_evenly(nouns, listed))
+    return (*listed, *dict.fromkeys(nouns))
+
+
+def _evenly(nouns: list[str], listed: list[str]) -> list[str]:
+    """The nouns, repeated so that all are equally likely when said alone.
+
+    To Vosk a lone word is as likely as all the phrases that end with it: "rubber band" helps "band".
+    """
+    names = dict.fromkeys(nouns)
+    compounds = [name for name in names if " " in name] * (_THING // 3)
+    endings = Counter(phrase.rpartition(" ")[2] for phrase in (*listed, *compounds))
+    return compounds + [
+        name for name in names if " " not in name for _ in range(max(1, _THING - endings[name]))
+    ]
+
+
+@lru_cache(maxsize=16)
+def command_phrases(listen: Listen) -> tuple[str, ...]:
+    """The grammar for a second listen, once it is known that the host was addressed."""
+    whole = [one for one in _sentences(listen) if one.startswith(listen.wake_word) and "{" not in one]
+    return (*_covering(whole), *table_talk(), UNKNOWN)
 
 
 @lru_cache(maxsize=16)
