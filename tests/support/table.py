@@ -43,7 +43,7 @@ class Sitting:
         self.now = 0.0
         self.outputs = []  # all of them
         self.replies = []  # grouped as the host gave them
-        self._mark = 0
+        self.mark = 0  # where `latest` begins
 
     def take(self, outputs):
         self.outputs += outputs
@@ -51,7 +51,7 @@ class Sitting:
         return self
 
     def send(self, *messages):
-        self._mark = len(self.outputs)
+        self.mark = len(self.outputs)
         for message in messages:
             self.take(self.host.handle(message))
         return self
@@ -80,7 +80,7 @@ class Sitting:
     @property
     def latest(self):
         """The outputs of the last call of play, speak or send."""
-        return self.outputs[self._mark :]
+        return self.outputs[self.mark :]
 
     @property
     def said(self):

@@ -13,6 +13,7 @@ from voicehost.dialogue.table import DRAW_THE_LINE, LISTEN_UP, Player, Table, ch
 from voicehost.grammar import line
 from voicehost.home import home
 from voicehost.journal import Journal
+from voicehost.lock import only_copy
 from voicehost.messages import Channel
 from voicehost.problem import Problem
 from voicehost.rules.draw_the_line import Team
@@ -46,6 +47,7 @@ def _table(options: argparse.Namespace, preferences: Preferences, rules: dict[st
     return table
 
 
+@only_copy()
 def run(options: argparse.Namespace) -> int:
     rules, settings = house_rules(options), open_settings(options)
     named = options.players is not None or options.teams is not None

@@ -9,11 +9,13 @@ from voicehost.dialogue.record import Output
 from voicehost.dialogue.secrets import available
 from voicehost.home import home
 from voicehost.journal import Journal
+from voicehost.lock import only_copy
 from voicehost.problem import Problem
 
 configure = add_options
 
 
+@only_copy()
 def run(options: argparse.Namespace) -> int:
     rules, journal = house_rules(options), Journal(home())
     saved = journal.reopen()

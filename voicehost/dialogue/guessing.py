@@ -1,4 +1,4 @@
-"""Taking one answer by ear: asking again, and spelling."""
+"""An answer that two tries have not made clear: say what was heard, then spelling, then the table."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,31 +7,49 @@ from typing import Any
 from voicehost.cards.card import Card
 from voicehost.dialogue.talk import Question, Talk
 from voicehost.language.intents import Intent
+from voicehost.language.matching import bare, is_thing
 from voicehost.language.reading import read_letters
 from voicehost.messages import Heard, Listen, Speech
 
-TRIES = 2  # before spelling or the table's ruling is offered
+TRIES = 2
 SPELLING = Listen(("always", "spelling"), Speech.LETTERS)
 NO_CARD = Card("")  # to read a guess when only the table knows the answer
 
+Take = Callable[[Heard], object]  # gets the word as if it had been typed
+
+
+def check_hearing(
+    talk: Talk, heard: Heard, who: str, take: Take, otherwise: Callable[[], None], **manner: Any
+) -> None:
+    """Offer the best reading. It is never the answer, which would have been taken at once."""
+    if not is_thing(heard.text):
+        otherwise()
+        return
+
+    def decided(yes: bool) -> None:
+        if yes:
+            take(replace(heard, alternatives=(), over_host=False))
+        else:
+            otherwise()
+
+    talk.ask_yes_no(talk.line("host.check_hearing", name=who, said=bare(heard.text)), decided, **manner)
+
 
 def ask_spelling(
-    talk: Talk,
-    text: str,
-    name: str | None,
-    spelt: Callable[[Heard], None],
-    declined: Callable[[], None],
-    **manner: Any,
+    talk: Talk, text: str, name: str | None, take: Take, declined: Callable[[], None], **manner: Any
 ) -> None:
-    """`spelt` gets the word as if it had been typed."""
-
     def reply(heard: Heard, intent: Intent | None) -> bool:
         if intent and intent.name == "table-rules":
             declined()
             return True
-        word = "" if intent and intent.addressed else read_letters(heard)
+        word = "" if intent else read_letters(heard)
+        # Spelling takes about a word a letter; anything shorter was a word said whole, or chatter.
+        if heard.alternatives and not 2 <= len(word) <= len(heard.text.split()):
+            if not intent:
+                talk.say("host.letters_only")
+            return False
         if word:
-            spelt(replace(heard, text=word, alternatives=()))
+            take(replace(heard, text=word, alternatives=(), over_host=False))
         return bool(word)
 
     talk.ask(Question(text, "answer", SPELLING, reply, name, **manner))

@@ -52,7 +52,7 @@ class Host:
         self._adjusting = Adjusting(self.talk, lambda: self.activity)
         self._wishes = Wishes()
         self._games = 0
-        self._listening: Listen | None = None
+        self.listening = Listen(())  # as last told to the room
         self._woken_until = -1.0
         self._silent_since = 0.0
         self._nudged = False
@@ -60,6 +60,7 @@ class Host:
         # For parts that not every table has: more messages, and more sentences that are always live.
         self.receivers: dict[type, Callable[[Any], None]] = {}
         self.contexts: tuple[str, ...] = ()
+        self.seating: Callable[[Table], Table] = lambda table: table
         self._after_practice: Callable[[], None] | None = None
         self.commands: dict[str, Callable[[Heard, Intent], None]] = self._adjusting.handlers | {
             "wake": lambda *_: self._wake(),
@@ -129,7 +130,7 @@ class Host:
         activity.begin()
 
     def _open(self, table: Table) -> None:
-        talk = self.talk
+        talk, table = self.talk, self.seating(table)
         opened = open_game(talk, table, self._games)
         self._games += 1
         talk.outputs.append(opened)
@@ -198,9 +199,9 @@ class Host:
         ]
         self._last_said = said or self._last_said
         listen = self._listen()
-        if listen != self._listening:
+        if listen != self.listening:
             outputs.append(listen)
-        self._listening = listen
+        self.listening = listen
         return outputs
 
     def _tick(self, tick: Tick) -> None:
@@ -392,7 +393,7 @@ class Host:
 
     def _quit(self) -> None:
         unfinished = isinstance(self.activity, Game) and not self.activity.state.over
-        self.talk.say("host.saved_goodbye" if unfinished else "host.goodbye")
+        self.talk.say("host.saved_goodbye" if unfinished and self.pausing.saving else "host.goodbye")
         self.done = True
 
 

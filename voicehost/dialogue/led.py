@@ -1,10 +1,12 @@
 """The host as leader or Sketcher: for one or two players, and for a newcomer's practice turn."""
 
+from functools import partial
+
 from voicehost.cards.card import Card
 from voicehost.cards.pad import numbered, pad
 from voicehost.dialogue.draw_the_line.guesser import in_sound, last_stroke, lines_of
 from voicehost.dialogue.game import Game
-from voicehost.dialogue.guessing import TRIES, ask_spelling
+from voicehost.dialogue.guessing import TRIES, ask_spelling, check_hearing
 from voicehost.dialogue.record import SavedGame
 from voicehost.dialogue.secrets import Strokes
 from voicehost.dialogue.table import LISTEN_UP
@@ -50,20 +52,20 @@ class Led(Game[rules.State]):
             "enough": lambda *_: self._call(),
             "so-far": lambda *_: self._so_far(),
             "answer": lambda heard, intent: self._guess(
-                talk.named(heard, intent), narrow(heard, talk.listen, "thing")
+                talk.answerer(heard, intent), narrow(heard, talk.listen, "thing")
             ),
             "accept": lambda heard, intent: self._overrule(heard, intent, rules.LATE_POINTS),
             "reject": lambda heard, intent: self._overrule(heard, intent, 0),
         }
 
     @property
-    def _card(self) -> Card:
+    def card(self) -> Card:
         assert self.state.card is not None
         return self.cards[self.state.card]
 
     @property
     def _steps(self) -> list[tuple[str, Strokes]]:
-        return steps_of(self.game, self._card)
+        return steps_of(self.game, self.card)
 
     @property
     def _alone(self) -> bool:
@@ -101,7 +103,7 @@ class Led(Game[rules.State]):
         self.record(self.state.pile.deal(range(len(self.cards))))
         if self.saved:
             self.talk.say("led.card", number=self.state.shown + 1)
-        self.talk.speak(overview(self._card.picture) if self.game == LISTEN_UP else "")
+        self.talk.speak(overview(self.card.picture) if self.game == LISTEN_UP else "")
         self._step_to(1)
 
     def finish(self) -> None:
@@ -150,7 +152,7 @@ class Led(Game[rules.State]):
         if self.game == LISTEN_UP:
             self.talk.speak(" ".join(words for words, _ in self._steps[: self.state.step]))
         else:
-            drawn = lines_of(numbered(self._card.path)[: self.state.step])
+            drawn = lines_of(numbered(self.card.path)[: self.state.step])
             self.talk.speak(path_in_shapes(drawn))
             self.talk.outputs.append(Trace(in_sound(drawn)))
 
@@ -162,7 +164,7 @@ class Led(Game[rules.State]):
     def overhear(self, heard: Heard, intent: Intent | None) -> bool:
         if intent or self.state.over:
             return False
-        found = match(heard.text, self._card)
+        found = match(heard.text, self.card)
         clear = is_thing(heard.text) or has_lead_in(heard.text) or found.correct or found.passed
         if not (self._calling or clear):
             return False
@@ -173,26 +175,27 @@ class Led(Game[rules.State]):
         return True
 
     def _guess(self, name: str | None, heard: Heard) -> None:
-        ruling = read_guess(heard, self._card, lookalikes=self.game != LISTEN_UP)
+        ruling = read_guess(heard, self.card, lookalikes=self.game != LISTEN_UP)
         if name not in self._waiting or name is None or ruling.verdict is Verdict.NOTHING:
             return
         if ruling.verdict is Verdict.AGAIN or heard.over_host:
-            self._ask_again(name)
+            self._ask_again(name, heard)
             return
         points = rules.points(self.state, len(self._steps)) if ruling.verdict is Verdict.CORRECT else 0
-        self._tried(rules.Tried(name, ruling.said, points))
+        self._tried(rules.Tried(name, ruling.said, points), private=heard.private)
 
-    def _ask_again(self, name: str) -> None:
+    def _ask_again(self, name: str, heard: Heard) -> None:
         self._unheard += 1
         if self._unheard < TRIES:
             self._calling = True
             self.talk.say("led.again")
             self.talk.prompt("answer", name)
         else:
-            text = self.talk.line("led.spell")
-            ask_spelling(self.talk, text, name, lambda spelt: self._guess(name, spelt), self._call)
+            take = partial(self._guess, name)
+            spell = partial(ask_spelling, self.talk, line("led.spell"), name, take, self._call)
+            check_hearing(self.talk, heard, name, take, spell)
 
-    def _tried(self, tried: rules.Tried) -> None:
+    def _tried(self, tried: rules.Tried, *, private: bool) -> None:
         talk = self.talk
         self._unheard = 0
         self.record(tried)
@@ -201,17 +204,16 @@ class Led(Game[rules.State]):
         elif self._alone:
             talk.cue(Earcon.WRONG)
             talk.say("led.wrong", said=tried.said, count=rules.TRIES - len(self.state.tries))
-            if self._card.hint:
-                talk.say("draw-the-line.hint", hint=self._card.hint)
+            if self.card.hint:
+                talk.say("draw-the-line.hint", hint=self.card.hint)
             talk.prompt("answer" if self._calling else "step", tried.player)
         else:
-            talk.say(
-                "listen-up.echo" if tried.said else "listen-up.echo_pass", name=tried.player, said=tried.said
-            )
+            key = "sealed" if private else "echo" if tried.said else "echo_pass"
+            talk.say(f"listen-up.{key}", name=tried.player, said=tried.said)
             self._call()
 
     def _show(self) -> None:
-        talk, card = self.talk, self._card
+        talk, card = self.talk, self.card
         last = {it.player: it for it in self.state.tries}
         talk.cue(Earcon.RIGHT if any(it.points for it in last.values()) else Earcon.WRONG)
         self.reveal(card)

@@ -19,6 +19,10 @@ class Pausing:
         self._faults: set[Fault] = set()
         self._told: set[Fault] = set()
 
+    @property
+    def saving(self) -> bool:
+        return Fault.SAVING not in self._told
+
     def pause(self, *, resumed: bool = False) -> None:
         self.talk.paused = self._asked = True
         self._resumed = resumed

@@ -108,7 +108,7 @@ class Setup(Activity):
                 self._set_rule(
                     side=last.house.side, advanced=last.house.advanced, take_turns=last.house.take_turns
                 )
-                self._set(house=talk.table.house.changed(wishes.house))
+                self._set(house=talk.table.house.changed({**talk.preferences.house, **wishes.house}))
                 return
         else:
             yield from self._players()

@@ -123,6 +123,10 @@ class Talk:
         """The player that a sentence names, or else its speaker."""
         return self.table.called.get(intent.slots.get("name", ""), heard.speaker)
 
+    def answerer(self, heard: Heard, intent: Intent) -> str | None:
+        """Aloud, anyone may pass on another's answer. In private nobody could object, so it is one's own."""
+        return heard.speaker if heard.private else self.named(heard, intent)
+
     def several(self, intent: Intent) -> list[str]:
         called = self.table.called
         return [called[name] for name in split_names(intent.slots["names"], tuple(called))]

@@ -16,7 +16,7 @@ _WAIT = re.compile(r"wait\s+([-+]?[\d.,]\S*(?:\s+\S+)?)", re.IGNORECASE)
 _BEAT = 0.02  # seconds between looks at the keyboard
 
 
-def _steps(lines: Iterable[str]) -> Iterator[str | float]:
+def script_steps(lines: Iterable[str]) -> Iterator[str | float]:
     for number, text in enumerate(lines, 1):
         text = text.strip().lstrip("\ufeff")
         if text.startswith("#") or not text:
@@ -34,7 +34,7 @@ def _steps(lines: Iterable[str]) -> Iterator[str | float]:
 def read_script(name: str) -> Iterable[str | float]:
     """A file is checked whole before the game starts; standard input is taken as it comes."""
     if name == "-":
-        return _steps(raw.decode("utf-8", "replace") for raw in sys.stdin.buffer)
+        return script_steps(raw.decode("utf-8", "replace") for raw in sys.stdin.buffer)
     try:
         data = Path(name).read_bytes()
     except OSError as error:
@@ -44,7 +44,7 @@ def read_script(name: str) -> Iterable[str | float]:
         text = data.decode("utf-16" if utf16 else "utf-8")
     except UnicodeDecodeError:
         text = data.decode("cp1252", "replace")
-    return list(_steps(text.splitlines()))
+    return list(script_steps(text.splitlines()))
 
 
 class _Silent:

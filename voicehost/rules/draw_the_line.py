@@ -73,7 +73,9 @@ class Copied:
 
 @dataclass(frozen=True)
 class WholeTurns:
-    """This round the teams play one after another, on different words."""
+    """This round the teams play one after another, on different words; or after all they race."""
+
+    on: bool = True
 
 
 @dataclass(frozen=True)
@@ -274,8 +276,8 @@ def apply(state: State, fact: Fact) -> State:
             return _with(state, replace(word, seen=True, sketches={**word.sketches, team: path}))
         case Copied(player=player, calls=calls):
             return _with(state, replace(word, copies={**word.copies, player: calls}))
-        case WholeTurns():
-            return replace(state, turns=())
+        case WholeTurns(on=on):
+            return replace(state, turns=() if on else None)
         case TurnTaken():
             return replace(_next_word(state), turns=(*(state.turns or ()), fact))
         case Replayed():

@@ -1,10 +1,11 @@
 """The race of guesses: they are ruled on in the order in which they began, however they arrive."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from voicehost.cards.pad import pad
-from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling
+from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling, check_hearing
 from voicehost.dialogue.talk import Question
 from voicehost.grammar import listed
 from voicehost.language.intents import Intent, understand
@@ -203,7 +204,8 @@ class Guesses:
             return True
 
         text = talk.line("draw-the-line.whose", teams=listed((team.name for team in state.teams), "or"))
-        talk.ask(Question(text, "who", WHO, reply, passing=True, patience=PATIENCE, lapse=unclaimed))
+        typed = guess.heard.microphone is None  # a microphone hears the reply best if it hears nothing else
+        talk.ask(Question(text, "who", WHO, reply, passing=typed, patience=PATIENCE, lapse=unclaimed))
 
     def _resume(self) -> None:
         self._settle()
@@ -221,7 +223,9 @@ class Guesses:
 
     def _ask_again(self, guess: Guess) -> None:
         if guess.tries >= TRIES and guess.team and not guess.heard.over_host:
-            self._spell(guess.team, guess, "draw-the-line.spell_or_sketcher")
+            spell = partial(self._spell, guess.team, guess, "draw-the-line.spell_or_sketcher")
+            take, lapse = partial(self._retry, guess), partial(self._give_up_on, guess)
+            check_hearing(self.talk, guess.heard, guess.team, take, spell, patience=PATIENCE, lapse=lapse)
             return
 
         def reply(heard: Heard, intent: Intent | None) -> bool:

@@ -74,6 +74,8 @@ class DrawTheLine(Game[rules.State]):
     def team_of(self, heard: Heard, intent: Intent | None = None) -> str | None:
         """The team that an utterance names or certainly came from."""
         table, slots = self.talk.table, intent.slots if intent else {}
+        if heard.private and intent and not intent.addressed and intent.name != "their-drawing":
+            slots = {}  # a phone plays for its own team alone
         if "team" in slots:
             return table.teams_called[slots["team"]]
         name = table.called.get(slots.get("name", ""), heard.speaker)
@@ -130,9 +132,10 @@ class DrawTheLine(Game[rules.State]):
         if self.state.over:
             self.announce_winners()
             return
-        if self.state.turns is None and not self.state.word.seen and self._lacks_channels():
-            self.record(rules.WholeTurns())
-            self.talk.say("draw-the-line.whole_turns")
+        whole_turns, unbegun = self._lacks_channels(), not (self.state.turns or self.state.word.seen)
+        if unbegun and whole_turns != (self.state.turns is not None):
+            self.record(rules.WholeTurns(whole_turns))
+            self.talk.say("draw-the-line.whole_turns" if whole_turns else "draw-the-line.race_after_all")
         self.round_event()
         word = self.state.word
         if word.dealt and (word.card in self._eligible() if self._eligible() else word.card is None):

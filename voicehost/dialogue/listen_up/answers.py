@@ -1,10 +1,11 @@
 """The roll call of answers, or quick scoring. No verdict is given until all have answered."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from voicehost.cards.card import Card
-from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling
+from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling, check_hearing
 from voicehost.grammar import listed
 from voicehost.language import phases
 from voicehost.language.intents import Intent
@@ -26,7 +27,7 @@ class Answers:
         self._spoken: list[str] = []  # those whose answers came by microphone, and so may be misheard
         game.handlers |= {
             "answer": self._named_answer,
-            "passes": lambda heard, intent: self._take_pass(self.talk.named(heard, intent)),
+            "passes": lambda heard, intent: self._take_pass(self.talk.answerer(heard, intent)),
             "correction": self._correct,
             "spell": lambda heard, _: self._spell(heard.speaker or self._called, "listen-up.spell"),
             "pads-up": lambda *_: self._show_card(),
@@ -51,6 +52,9 @@ class Answers:
     def _called(self) -> str | None:
         return next(iter(self.waiting), None)
 
+    def _on_phone(self, name: str) -> bool:
+        return self.talk.table.player(name).channel is Channel.PHONE
+
     def listen(self) -> Listen:
         if self.game.state.revealed:
             return Listen(("always", "calls", "several"))
@@ -74,7 +78,7 @@ class Answers:
         if game.state.revealed:
             talk.say("listen-up.who_got_it")
             talk.prompt("who")
-        elif self._called and talk.table.player(self._called).channel is Channel.PHONE:
+        elif self._called and self._on_phone(self._called):
             talk.say("listen-up.call_phones", names=listed(self.waiting))
             talk.prompt("answer", self._called)
         elif self._called:
@@ -124,7 +128,7 @@ class Answers:
         return self._take(heard.speaker or self._called, heard)
 
     def _named_answer(self, heard: Heard, intent: Intent) -> None:
-        self._take(self.talk.named(heard, intent), narrow(heard, self.talk.listen, "thing"))
+        self._take(self.talk.answerer(heard, intent), narrow(heard, self.talk.listen, "thing"))
 
     def _may_answer(self, name: str) -> bool:
         if any(answer.player == name for answer in self.game.state.answers):
@@ -147,13 +151,14 @@ class Answers:
         if ruling.verdict is Verdict.AGAIN or heard.over_host:
             self._tries[name] = self._tries.get(name, 0) + 1
             if self._tries[name] >= TRIES:
-                self._spell(name, "listen-up.spell_or_table")
+                spell = partial(self._spell, name, "listen-up.spell_or_table")
+                check_hearing(self.talk, heard, name, partial(self._take, name), spell, player=name)
             else:
                 key = "listen-up.again" if name == self._called else "listen-up.again_named"
                 self.talk.say(key, name=name)
                 self.talk.prompt("answer", name)
             return True
-        if heard.alternatives:
+        if heard.microphone is not None:
             self._spoken.append(name)
         said = "" if ruling.verdict is Verdict.PASSED else ruling.said
         right = ruling.verdict is Verdict.CORRECT
@@ -162,13 +167,16 @@ class Answers:
         return True
 
     def _commit(self, answer: rules.Answered, *, private: bool) -> None:
-        self.talk.question = None
+        called = self._called
+        if self.talk.question and self.talk.question.player in (None, answer.player):
+            self.talk.question = None
         self.game.record(answer)
         if self.waiting or self._quick or self.game.card is None:
             key = "sealed" if private or answer.unheard else "echo" if answer.said else "echo_pass"
             self.talk.say(f"listen-up.{key}", name=answer.player, said=answer.said)
-            if private and self._called and self.waiting[0] != answer.player:
-                return  # the roll call that is under way needs no repeating
+            if private and self._called and (self._called == called or self._on_phone(self._called)):
+                self.talk.prompt("answer", self._called)
+                return  # the call has been made
         self.go_on()
 
     def _spell(self, name: str | None, key: str) -> None:

@@ -1,0 +1,236 @@
+"""Each role without sight. A player here knows only what is spoken to them or to the table."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.support.artist import distance, redraw
+from tests.support.table import ROOM, draw_the_line, listen_up
+from voicehost.cards.deck import built_in
+from voicehost.cards.pad import numbered, pad
+from voicehost.cards.picture import strokes
+from voicehost.language.geometry import steps
+from voicehost.language.numbers import number
+from voicehost.messages import Channel, Heard, Replay, Secret, Tick, Trace
+
+PICTURES = [card for card in built_in("listen-up").cards if card.picture]
+PATHS = [card for card in built_in("draw-the-line").cards if card.path and card.side == "pink"]
+SPEED_CARD = next(card for card in PICTURES if card.kind == "speed")
+
+CHECK = r"\w+, say (\d+)\."
+
+each_channel = pytest.mark.parametrize("channel", [Channel.PHONE, Channel.EARPIECE])
+
+
+def table_with(channel):
+    return {"channel": channel, "equipment": replace(ROOM, phones=channel is Channel.PHONE)}
+
+
+def asks(game, name, words):
+    """Says it, or taps it on a phone, then passes the earbud round as the host directs."""
+    start = len(game.outputs)
+    if game.host.talk.table.player(name).channel is Channel.PHONE:
+        game.send(Heard(words, game.now, game.now, speaker=name, private=True), Tick(game.now))
+    else:
+        game.speak(words)
+    while game.secrets and (check := re.fullmatch(CHECK, game.secrets[-1].text)):
+        game.speak(check[1])
+    game.mark = start
+    return " ".join(it.text for it in game.secrets if it.to == name and not re.fullmatch(CHECK, it.text))
+
+
+def assert_private(game, *holders):
+    secrets = [it for it in game.outputs if isinstance(it, Secret)]
+    assert {it.to for it in secrets} <= set(holders)
+    assert {it.channel for it in secrets} <= {Channel.PHONE, Channel.EARPIECE}
+
+
+def recognise(instructions):
+    copy = redraw(instructions)
+    return min(PICTURES, key=lambda card: distance(strokes(card.picture), copy)).answer
+
+
+@each_channel
+def test_the_leader_gets_the_picture_a_shape_at_a_time(channel):
+    game = listen_up(cards=[SPEED_CARD, *PICTURES], by_ear=["Ada"], **table_with(channel))
+    assert asks(game, "Ada", "my card").startswith(SPEED_CARD.answer)
+    first = asks(game, "Ada", "next")
+    assert asks(game, "Ada", "next") != first
+    assert asks(game, "Ada", "back") == asks(game, "Ada", "again") == first
+    assert not game.play(200).events("timer")
+    assert first.lower() not in game.public
+    asks(game, "Ada", "ready")
+    told = [first]
+    while "That was the last." not in told[-1]:
+        told.append(asks(game, "Ada", "referee next"))
+    told[-1] = told[-1].removesuffix(" That was the last.")
+    game.play(*(f"Ada: {shape}" for shape in told), "Ada: finished")
+    assert SPEED_CARD.answer not in game.public
+    assert game.events("foul") == []
+    game.play(f"Ben: {recognise(told)}", "Cleo: pass")
+    assert game.scores == {"Ada": 2, "Ben": 2, "Cleo": 0}
+    assert_private(game, "Ada")
+
+
+@each_channel
+def test_the_artist_hears_it_again_commits_an_answer_and_shares_the_reveal(channel):
+    card = PICTURES[3]
+    game = listen_up(cards=PICTURES[3:], by_ear=["Cleo"], **table_with(channel))
+    asks(game, "Ada", "my card")
+    game.speak("ready")
+    replayed = []
+    for shape in steps(card.picture):
+        game.play(f"Ada: {shape}")
+        asks(game, "Cleo", "referee say that again")
+        replayed += [it.text for it in game.latest if isinstance(it, Replay)]
+    assert game.speak("finished").prompt == ("answer", "Cleo")
+    asks(game, "Cleo", recognise(replayed))
+    assert (card.answer in game.public) == (channel is Channel.EARPIECE)  # aloud only once pencils are down
+    asks(game, "Ben", "sock")
+    assert game.scores["Cleo"] > 0 == game.scores["Ben"]
+    assert sum(isinstance(it, Trace) for it in game.latest) == len(card.picture)
+    assert all(part.name in game.said for part in card.picture)
+    assert_private(game, "Ada")
+
+
+def test_several_artists_who_do_not_write_answer_together_first():
+    game = listen_up("Ada", "Ben", "Cleo", "Dan", by_ear=["Cleo", "Dan"]).play("ready", "finished")
+    assert "Cleo and Dan: say your answers together on three" in game.said
+    assert [game.prompt[1], game.play("sock").prompt[1], game.play("sock").prompt[1]] == [
+        "Cleo",
+        "Dan",
+        "Ben",
+    ]
+
+
+def word_with(cells):
+    return next(card.answer for card in PATHS if [cell for _, cell in numbered(card.path)] == cells)
+
+
+@each_channel
+def test_the_sketcher_is_prompted_with_each_number_icon_and_noise(channel):
+    game = draw_the_line(cards=None, seed=3, by_ear=["Ada"], **table_with(channel))
+    word = asks(game, "Ada", "my word").rstrip(".")
+    assert "calls" in asks(game, "Ada", "ready path")
+    prompt, cells = asks(game, "Ada", "draw the line"), []
+    while "last icon" not in prompt:
+        called, _, noise = re.match(r"(\d+): ([^.]+)\. ([^.]+)\.", prompt).groups()
+        game.play(f"Ada: {called}", f"Ada: {noise}")
+        assert game.said == ""
+        cells.append(pad().pages[0].cell_of(pad().named(noise)))  # Ben finds the noise on his pad
+        prompt = asks(game, "Ada", "red next")
+    assert not re.search(rf"\b{word}\b", game.public)
+    assert game.speak(f"red guesses {word_with(cells)}").scores == {"Red": 1, "Blue": 0}
+    assert_private(game, "Ada", "Cleo")
+
+
+def follow(words, at):
+    if start := re.search(r"starts at column (\d), row (\d)", words):
+        return int(start[1]) - 1, int(start[2]) - 1
+    moves = {way: number(count) for count, way in re.findall(r"(\w+) (left|right|up|down)\b", words)}
+    return at[0] + moves.get("right", 0) - moves.get("left", 0), at[1] + moves.get("down", 0) - moves.get(
+        "up", 0
+    )
+
+
+@each_channel
+def test_the_guesser_places_each_noise_and_follows_the_strokes(channel):
+    game = draw_the_line(cards=PATHS[5:], by_ear=["Ben"], **table_with(channel))
+    assert "make each icon's noise" in game.said
+    asks(game, "Ada", "my word")
+    asks(game, "Ben", "draw the line")
+    cells = []
+    for called, cell in numbered(PATHS[5].path):
+        noise = pad().pages[0].icon_at(cell).noises[0]
+        cells.append(follow(asks(game, "Ben", f"{called} is {noise}"), cells[-1] if cells else None))
+        assert (game.said, len(game.secrets[0].strokes)) == ("", 1)
+    whole = asks(game, "Ben", "describe my drawing")
+    assert whole
+    assert PATHS[5].answer not in whole + game.public
+    assert game.speak(f"red guesses {word_with(cells)}").scores == {"Red": 1, "Blue": 0}
+    assert any(isinstance(it, Trace) for it in game.latest)
+    assert_private(game, "Ada", "Ben", "Cleo")
+
+
+def test_the_pad_is_explored_by_row_column_and_icon():
+    game = draw_the_line(by_ear=["Ben"])
+    page = pad().pages[0]
+    column, row = page.cell_of(pad().named("cow"))
+    assert f"column {column + 1}, row {row + 1}" in game.speak("where is the cow").said
+    assert ", ".join(icon.name for icon in page.rows[2]) in game.speak("row three").said
+    assert ", ".join(row[1].name for row in page.rows) in game.speak("column two").said
+    assert "from 1 to 7" in game.speak("row nine").said
+
+
+def test_a_placing_is_corrected_rubbed_out_and_returned_to():
+    game = draw_the_line(by_ear=["Ben"]).play(
+        "draw the line", "one is the cow", "two is the pig", "two is the train"
+    )
+    game.play("three is the dog", "rub that out", "back to one")
+    cow, train = (pad().pages[0].cell_of(pad().named(name)) for name in ("cow", "train"))
+    assert game.state.word.copies["Ben"] == ((1, cow), (2, train), (1, cow))
+
+
+@pytest.mark.parametrize(("advanced", "heard_by_all"), [("off", True), ("on", False)])
+def test_only_open_pads_are_there_for_all_to_hear(advanced, heard_by_all):
+    game = draw_the_line(by_ear=["Ben", "Dan"], rules={"advanced": advanced}, **table_with(Channel.PHONE))
+    game.play("draw the line", "Ben: one is the cow", "Ben: two is the train").play(
+        "Dan: describe the red drawing"
+    )
+    assert any(isinstance(it, Trace) for it in game.latest) == heard_by_all
+    assert not game.secrets
+
+
+def test_a_path_is_keyed_in_private_with_undo_and_read_back():
+    game = draw_the_line(by_ear=["Ada"], channel=Channel.EARPIECE)
+    asks(game, "Ada", "draw by keys")
+    game.play("A1", "B3", "cow", "undo", "new line", "G7", "Ada: F5")
+    assert "101, " in game.play("done").secrets[0].text
+    assert game.state.word.sketches["Red"] == (((0, 0), (1, 2)), ((6, 6), (5, 4)))
+    assert not re.search("a1|b3|cow|g7|f5", game.public)
+
+
+def answer_for(question, cell):
+    axis, low, high = re.fullmatch(r"(Column|Row)s? (\d)(?: to (\d))?\?", question).groups()
+    return "yes" if int(low) <= cell[axis == "Row"] + 1 <= int(high or low) else "no"
+
+
+def build_by_questions(seed, cells):
+    game = draw_the_line(by_ear=["Ada"], channel=Channel.EARPIECE, seed=seed)
+    question, replies = asks(game, "Ada", "draw by questions"), []
+    for cell in cells:
+        while "Draw on" not in question:
+            replies.append(answer_for(question, cell))
+            question = asks(game, "Ada", replies[-1])
+        question = asks(game, "Ada", "no" if cell == cells[-1] else "yes")
+    asks(game, "Ada", "yes")
+    assert game.state.word.sketches["Red"] == (tuple(cells),)
+    return replies
+
+
+def test_a_path_is_built_by_yes_and_no_which_tell_the_table_nothing():
+    tries = [build_by_questions(seed, [(0, 6), (3, 0), (6, 6)]) for seed in range(1, 9)]
+    assert all({replies[place] for replies in tries} == {"yes", "no"} for place in range(4))
+
+
+def test_a_sketcher_by_ear_is_dealt_ready_paths_unless_they_ask_otherwise():
+    cards = [replace(PATHS[0], path=()), PATHS[1]]
+    assert draw_the_line(cards=cards, by_ear=["Ada"]).host.activity.card == PATHS[1]
+    assert not draw_the_line(cards=cards, by_ear=["Ada"], rules={"any-word": "on"}).host.activity.card.path
+
+
+@pytest.mark.parametrize(("icons", "winner"), [((3, 2), "Blue"), ((2, 2), None), ((5, None), "Red")])
+def test_with_one_earbud_for_two_teams_take_whole_turns_and_the_fewest_icons_win(icons, winner):
+    game = draw_the_line(cards=PATHS, by_ear=["Ada", "Dan"], channel=Channel.EARPIECE)
+    assert "whole turns" in game.said
+    words = []
+    for sketcher, count in zip(("Ada", "Cleo"), icons, strict=True):
+        words.append(asks(game, sketcher, "my word").rstrip("."))
+        assert {it.to for it in game.secrets} == {sketcher}
+        asks(game, sketcher, "draw the line")
+        game.play(*(map(str, range(1, count + 1)) if count else ["sock", "sock", "sock"]))
+        game.play(*[words[-1]] if count else [])
+    assert words[0] != words[1]
+    assert game.scores == {"Red": int(winner == "Red"), "Blue": int(winner == "Blue")}
+    assert game.state.round == 1

@@ -1,0 +1,104 @@
+import pytest
+
+from tests.support.table import draw_the_line, listen_up, set_up
+from voicehost.dialogue.preferences import Preferences
+from voicehost.grammar import table
+from voicehost.messages import Fault, Hush, Trouble, Tune
+
+MOMENTS = {
+    "set-up": lambda: set_up(),
+    "naming": lambda: set_up().play("listen up", "Ada"),
+    "ready": lambda: listen_up(),
+    "describing": lambda: listen_up().play("ready"),
+    "who": lambda: listen_up().play("ready", "how big is it"),
+    "answering": lambda: listen_up().play("ready", "finished"),
+    "paused": lambda: listen_up().play("referee, pause"),
+    "preparing": lambda: draw_the_line(),
+    "racing": lambda: draw_the_line().play("draw the line"),
+    "led": lambda: listen_up("Ada", cards=None, rules={"host-leads": "on"}),
+}
+ALWAYS = [
+    *("repeat", "score", "whose turn", "time left", "help", "what can I say now", "rules", "pause", "resume"),
+    *("undo", "louder", "quieter", "faster", "slower", "shorter", "quit", "teach us"),
+    *(f"rules for {ways[0]}" for ways in table("hear/shared")["lists"]["topic"].values()),
+    *(ways[0] for ways in table("hear/shared")["lists"]["house_rule"].values()),
+]
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_every_command_is_answered_at_every_moment_and_costs_nothing(moment):
+    for command in ALWAYS:
+        game = MOMENTS[moment]()
+        game.play(f"referee, {command}")
+        assert game.said, command
+        assert "didn't get that" not in game.said, command
+        assert len(game.events("scores")) <= 1
+
+
+def test_help_fits_the_moment():
+    helps = [moment().play("referee, help").said for moment in MOMENTS.values()]
+    assert len(set(helps)) == len(helps)
+
+
+def test_stop_talking_silences_the_host_and_repeat_brings_the_line_back():
+    game = listen_up().play("referee, score")
+    said = game.said
+    game.play("referee, stop talking")
+    assert (Hush() in game.latest, game.said) == (True, "")
+    assert game.play("referee, repeat").said == said
+
+
+def test_the_wake_word_alone_holds_for_a_moment():
+    assert listen_up().speak("referee").cues == ["listening"]
+    assert listen_up().speak("referee").speak("score").said.startswith("Scores")
+    assert listen_up().speak("referee").play(10).speak("score").said == ""
+
+
+def test_the_wake_word_is_a_setting():
+    game = listen_up(preferences=Preferences(wake_word="umpire"))
+    assert game.speak("referee pause").said == ""
+    assert "umpire, resume" in game.speak("umpire pause").said
+
+
+def test_volume_and_speed_change_within_limits_and_are_kept():
+    game = listen_up().play(*["referee, louder"] * 3, *["referee, slower"] * 4)
+    assert [it for it in game.outputs if isinstance(it, Tune)][-1] == Tune(1.0, 120)
+    assert (game.host.talk.preferences.volume, game.host.talk.preferences.rate) == (1.0, 120)
+
+
+def test_a_phrase_is_taught_once():
+    game = listen_up()
+    assert "say: finished" in game.play("ready").said
+    assert game.play("finished", "pass", "pass").play("ready").said == "Go."
+
+
+@pytest.mark.parametrize(("reply", "done"), [("Yes.", True), (" NO! ", False), ("don't", False), (60, False)])
+def test_quitting_is_confirmed(reply, done):
+    assert listen_up().play("Ada: referee, quit", reply).host.done == done
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("Zed: ready", "Zed is not playing"), ("x" * 2001, "longer than 2000"), ("score", "start with")],
+)
+def test_a_typed_line_that_goes_astray_is_answered(line, told):
+    game = listen_up().play(line)
+    assert (told in game.said, game.prompt) == (True, ("ready", "Ada"))
+
+
+def test_a_lost_device_stops_the_clock_until_it_is_back():
+    game = draw_the_line(rules={"round-timer": "60"}).play("draw the line", 5)
+    assert "lost the microphone" in game.send(Trouble(Fault.MICROPHONE)).said
+    game.play(100).send(Trouble(Fault.MICROPHONE, over=True))
+    assert game.play(5).state.word.left == 50
+
+
+def test_a_pause_that_the_table_asked_for_outlasts_a_fault():
+    game = listen_up().play("referee, pause").send(Trouble(Fault.SPEAKER), Trouble(Fault.SPEAKER, over=True))
+    assert game.host.talk.paused
+
+
+def test_cards_seen_lately_are_dealt_last():
+    recent = ("anchor", "kite", "rocket")
+    game = listen_up(seed=7, preferences=Preferences(recent=recent))
+    assert tuple(card.answer for card in game.host.activity.cards[-3:]) == recent

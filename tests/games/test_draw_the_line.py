@@ -1,0 +1,204 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.support.table import CARDS, draw_the_line
+from voicehost.cards.card import Side
+from voicehost.messages import Channel, Tick
+
+THREE_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan"), "Green": ("Eve", "Fay", "Gus")}
+
+
+def racing(*args, **details):
+    return draw_the_line(*args, **details).play("draw the line")
+
+
+def icons(game):
+    return [(it["team"], it["number"], it["move"]) for it in game.events("icon")]
+
+
+def errors(game):
+    return game.events("round")[-1]["errors"]
+
+
+def win(game, team):
+    return game.play("draw the line", f"{team} guesses {game.host.activity.card.answer}")
+
+
+def test_numbers_are_followed_for_each_team_in_silence():
+    game = racing().play(*(f"Ada: {n}" for n in ("one", "2", "three", "two", "number four", "seven")))
+    game.play("Cleo: one two", "Ada: a hundred and one", "Ada: one oh two", "Ada: 201", "blue three")
+    assert [move for team, _, move in icons(game) if team == "Red"] == [
+        *("next", "next", "next", "back", "next", "skip", "new-line", "next", "new-line")
+    ]
+    assert [number for team, number, _ in icons(game) if team == "Blue"] == [1, 2, 3]
+    assert (game.said, game.scores) == ("", {"Red": 0, "Blue": 0})
+    assert game.play("Dan: referee, where are we?").said == "Blue is at 3."
+
+
+def test_a_number_from_nobody_in_particular_or_a_guesser_goes_to_no_team():
+    game = racing().speak("three").play("Ben: four", "Ben: three again", "Dan: next")
+    assert icons(game) == []
+    assert [(it["team"], it["wants"], it["number"]) for it in game.events("request")] == [
+        ("Red", "again", 3),
+        ("Blue", "next", None),
+    ]
+    assert errors(game) == {"Red": 0, "Blue": 0}
+
+
+def test_taking_turns_places_numbers_and_rotates_who_starts():
+    game = racing(rules={"take-turns": "on"}).speak("one").speak("two").speak("next").speak("one")
+    assert game.play(13).said == "Red."
+    game.speak("two")
+    assert [(team, number) for team, number, _ in icons(game)] == [("Red", 1), ("Blue", 1), ("Red", 2)]
+    game.play("red guesses kite", "draw the line").speak("one")
+    assert icons(game)[-1][0] == "Blue"
+
+
+def test_three_wins_take_the_game_and_only_winners_turn_the_page():
+    game = draw_the_line(THREE_TEAMS)
+    for team in ("green", "red", "green"):
+        win(game, team)
+    rounds = game.events("round")
+    assert [it["sketchers"]["Green"] for it in rounds] == ["Eve", "Fay", "Gus", "Eve"]
+    assert rounds[-1]["pages"] == {"Red": 2, "Blue": 1, "Green": 3}
+    assert win(game, "green").events("game_over") == [{"winners": ["Green"]}]
+
+
+def test_a_wrong_guess_gets_its_cue_its_count_and_the_hint():
+    game = racing().play("Ben: a sock?")
+    assert (game.said, game.cues[-1]) == ("Red, sock: no. One X. Hint: Toys.", "wrong")
+    game.play("Ben: sock", "Ben: sock", "Ben: kite")
+    assert (errors(game), game.scores) == ({"Red": 3, "Blue": 0}, {"Red": 0, "Blue": 0})
+    game.play(*["Dan: sock"] * 3)
+    assert game.events("round")[-1]["sketchers"] == {"Red": "Ben", "Blue": "Dan"}
+    assert "Nobody wins the round." in game.said
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["moo", "choo choo", "cow", "is it the cow?", "hmm", "a bit slower", "no idea", "not a sock", "oh no"],
+)
+def test_noises_and_asides_are_no_guesses(words):
+    game = racing().play(f"Ben: {words}")
+    assert errors(game) == {"Red": 0, "Blue": 0}
+    assert game.play(words).prompt == ("race", None)
+
+
+def test_a_noise_heard_as_a_thing_is_no_guess():
+    game = racing(microphones=2).speak("moon", ("moo", 0.4))
+    assert errors(game) == {"Red": 0, "Blue": 0}
+
+
+def test_guesses_count_only_in_the_race():
+    game = draw_the_line().play("Ben: kite", "draw the line", "not yet", "red guesses kite")
+    assert game.scores == {"Red": 0, "Blue": 0}
+
+
+def test_the_earlier_start_wins_though_it_ends_later():
+    game = racing(microphones=2)
+    game.send(game.spoken("kite", start=5.3, microphone=0), Tick(6.3, speech_since=5.0))
+    assert game.scores == {"Red": 0, "Blue": 0}
+    game.send(game.spoken("i think it's a kite", start=5.0, microphone=1), Tick(7.3))
+    assert game.scores == {"Red": 0, "Blue": 1}
+
+
+def test_a_dead_heat_is_replayed_on_a_new_word():
+    game = racing(microphones=2)
+    game.send(game.spoken("kite", start=5.0), game.spoken("kite", start=5.04, microphone=1), Tick(7))
+    assert "dead heat" in game.said
+    assert (game.scores, game.state.round, game.state.word.card) == ({"Red": 0, "Blue": 0}, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "first", [{"text": "coat", "others": [("boat", 0.2)]}, {"text": "sock", "over_host": True}]
+)
+def test_a_guess_that_is_asked_again_keeps_its_time(first):
+    game = racing(microphones=2)
+    game.speak(first["text"], *first.get("others", ()), over_host="over_host" in first)
+    assert game.said == "Red, say that again?"
+    game.speak("kite", microphone=1).speak("two").speak("kite")
+    assert game.scores == {"Red": 1, "Blue": 0}
+
+
+def test_a_guess_that_is_not_repeated_lets_the_race_go_on():
+    game = racing(microphones=2).speak("coat", ("boat", 0.2)).speak("kite", microphone=1).play(8)
+    assert game.scores == {"Red": 0, "Blue": 1}
+
+
+def test_whose_guess_is_asked_alike_for_right_and_wrong():
+    right, wrong = racing().speak("a kite"), racing().speak("a sock")
+    assert (right.said, right.cues, right.prompt) == (wrong.said, wrong.cues, ("who", None))
+    assert right.speak("dan").scores == {"Red": 0, "Blue": 1}
+    assert errors(wrong.speak("red")) == {"Red": 1, "Blue": 0}
+
+
+def test_a_table_that_keeps_answering_nobody_is_switched_to_named_guesses():
+    game = racing().play(*["a sock", "nobody"] * 3)
+    assert "only guesses with a team's name" in game.said
+    assert game.play("a kite").said == ""
+    assert game.play("blue guesses kite").scores["Blue"] == 1
+
+
+def test_a_misheard_guess_is_corrected_at_no_cost():
+    game = racing().speak("red guesses cat").speak("no i said sock")
+    assert errors(game) == {"Red": 1, "Blue": 0}
+    assert game.speak("no i said kite").scores["Red"] == 1
+
+
+def test_lookalikes_count_and_only_a_sketcher_overrules():
+    assert racing(cards=CARDS[2:]).play("Ben: missile").scores["Red"] == 1
+    game = racing().play("Dan: glider", "Dan: referee, accept that")
+    assert game.scores["Blue"] == 0
+    assert game.play("Cleo: referee, accept that").scores["Blue"] == 1
+    assert game.play("Ada: referee, reject that").scores["Blue"] == 0
+    assert game.play("referee, undo").scores["Blue"] == 1
+
+
+def test_a_sketchers_words_get_a_warning_and_the_word_spoils_the_card():
+    game = racing().play("Ada: moo")
+    assert game.said == ""
+    assert game.play("Ada: it is up in the air").said == "Ada, only numbers and noises."
+    game.play("Cleo: like a kite")
+    assert (game.scores, game.state.round, game.state.word.card) == ({"Red": 0, "Blue": 0}, 0, 1)
+    assert (
+        racing(microphones=2).speak("no the other one", microphone=1).said == "Cleo, only numbers and noises."
+    )
+
+
+def test_undo_erases_an_x_then_a_round_whose_word_is_not_dealt_again():
+    game = win(draw_the_line(), "red").play("draw the line", "Ada: sock", "referee, undo")
+    assert errors(game) == {"Red": 0, "Blue": 0}
+    game.play("not yet", "referee, undo")
+    assert game.events("round")[-1]["pages"] == {"Red": 1, "Blue": 1}
+    assert (game.state.round, game.host.activity.card.answer) == (0, "rocket")
+
+
+def test_undoing_the_winning_round_reopens_the_game():
+    game = draw_the_line()
+    for _ in range(3):
+        win(game, "red")
+    assert game.play("referee, undo").prompt == ("ready", None)
+    assert win(game, "red").events("game_over") == [{"winners": ["Red"]}] * 2
+
+
+def test_a_round_ends_when_given_up_or_out_of_time():
+    assert racing().play("referee, give up", "yes").state.round == 1
+    game = racing(rules={"round-timer": "90"}).play(91)
+    assert [it["left"] for it in game.events("timer")] == [90, 60, 30, 10, 0]
+    assert game.state.round == 1
+
+
+def test_the_other_side_is_offered_when_one_runs_out():
+    cards = [replace(card, side=list(Side)[place % 2]) for place, card in enumerate(CARDS[:4])]
+    game = win(win(draw_the_line(cards=cards), "red"), "blue")
+    assert "Change to the blue side?" in game.said
+    assert game.play("yes").host.activity.card.answer == "castle"
+
+
+def test_a_whole_game_from_the_tables_own_box():
+    game = draw_the_line(channel=Channel.OWN, cards=None)
+    for _ in range(3):
+        assert "read out the hint" in game.play("draw the line", "blue guesses sock", "no").said
+        game.play("red guesses moon", "yes")
+    assert game.events("game_over") == [{"winners": ["Red"]}]

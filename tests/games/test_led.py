@@ -1,0 +1,73 @@
+"""The host as leader and as Sketcher, and the practice turn."""
+
+import re
+
+import pytest
+
+from tests.games.test_by_ear import follow, recognise, word_with
+from tests.support.table import CARDS, listen_up, set_up, sit
+from voicehost.cards.deck import built_in
+from voicehost.messages import Earcon, Say
+from voicehost.problem import Problem
+
+LED = {"rules": {"host-leads": "on"}}
+
+
+def take_the_description(game):
+    """What the host says from "Card N" to "Finished", one shape a step."""
+    lines = [it.text for it in game.latest if isinstance(it, Say)]
+    lines = lines[max(place for place, text in enumerate(lines) if text.startswith("Card ")) :]
+    while "Finished." not in lines:
+        lines += [it.text for it in game.play("next").latest if isinstance(it, Say)]
+    return [
+        text for text in lines[1 : lines.index("Finished.")] if not text.startswith(("Say next", "There "))
+    ]
+
+
+def test_one_player_draws_from_the_hosts_words_and_keeps_a_best():
+    game = listen_up("Ada", cards=None, seed=2, **LED)
+    for _ in range(5):
+        game.play(recognise(take_the_description(game)))
+    assert game.scores == {"Ada": 5}
+    later = listen_up("Ada", cards=None, seed=2, preferences=game.host.talk.preferences, **LED)
+    for _ in range(5):
+        later.play(f"is it a {later.host.activity.card.answer}?")
+    assert "Ada: 10 points, a new personal best!" in later.said
+
+
+def test_a_lone_guesser_follows_the_hosts_icons():
+    cards = [card for card in built_in("draw-the-line").cards if card.side == "pink"]
+    game = sit("draw-the-line", ["Ada"], cards=cards, seed=2, **LED)
+    cells = []
+    for call in take_the_description(game):
+        cells.append(follow(call, cells[-1] if cells else None))
+    assert re.search(r"no\. 2 more tries\. Hint:", game.play("sock").said)
+    assert game.play(word_with(cells)).scores == {"Ada": 1}
+
+
+def test_two_players_get_no_verdict_until_both_have_answered():
+    game = listen_up("Ada", "Ben", cards=None, **LED)
+    answer = game.host.activity.card.answer
+    assert game.play("we know it", answer).said.endswith(f"Ada says {answer}. Ben?")
+    assert game.play("sock").scores == {"Ada": 2, "Ben": 0}
+    assert game.play("Ada: referee, accept Ben").scores == {"Ada": 2, "Ben": 1}
+
+
+def test_a_deck_without_pictures_cannot_be_led():
+    with pytest.raises(Problem, match="leave out --deck"):
+        listen_up("Ada", cards=CARDS, **LED)
+
+
+def test_a_practice_turn_names_every_sound_and_leaves_the_game_as_it_was():
+    game = listen_up().play("ready", "Ben: how big?")
+    before = game.state
+    assert game.play("referee, teach us").cues == [earcon.value for earcon in Earcon]
+    game.play("next", game.host.activity.card.answer)
+    assert "right!" in game.said
+    assert (game.state, game.prompt, len(game.events("scores"))) == (before, ("description", "Ada"), 2)
+
+
+def test_practice_returns_to_the_set_up_question():
+    game = set_up().play("draw the line", "referee, teach us", "pass")
+    assert "When you sketch" in game.said
+    assert game.said.endswith("Player 1, what's your name?")

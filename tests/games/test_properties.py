@@ -1,0 +1,198 @@
+"""Random evenings: any run of moves, commands, waits and nonsense."""
+
+import random
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.table import CARDS, draw_the_line, listen_up, set_up
+from voicehost.cards.card import Card, Kind
+from voicehost.dialogue.record import Happened
+from voicehost.journal import Journal
+from voicehost.language.intents import carriers
+from voicehost.messages import Channel, Say
+from voicehost.rules.pile import Dealt
+
+NAMES = ("Ada", "Ben", "Cleo", "Dan")
+# Enough never to be reshuffled, and words that no line of the host holds.
+SECRETS = [
+    Card(f"zq{a}{b}x", list(Kind)[ord(b) % 3], "Hint") for a in "bcdfg" for b in "abcdefghijklmnopqrst"
+]
+LISTEN_UP = [
+    *["ready", "finished", "ANSWER", "sock", "pass"] * 4,
+    *(
+        "my card",
+        "how big is it",
+        "draw an egg",
+        "not yet",
+        "yes",
+        "no",
+        "nobody",
+        "Ben",
+        "pads up",
+        "everyone",
+    ),
+    *(f"referee, {it}" for it in ("accept Ben", "reject Cleo", "false information", "Dan asked a question")),
+    *(f"referee, {it}" for it in ("Ada said the answer", "give Ben a point", "undo", "undo", "more time")),
+    *(f"referee, {it}" for it in ("quick scoring", "roll call", "fouls cost a point", "new card", "repeat")),
+]
+DRAW_THE_LINE = [
+    *["draw the line", "ANSWER", "sock", "red guesses sock", "blue guesses ANSWER"] * 3,
+    *(
+        "my word",
+        "one",
+        "two",
+        "one oh one",
+        "next",
+        "not yet",
+        "yes",
+        "no",
+        "nobody",
+        "red",
+        "no I said ANSWER",
+    ),
+    *(f"referee, {it}" for it in ("accept that", "accept blue", "reject that", "undo", "undo", "give up")),
+    *(f"referee, {it}" for it in ("take turns", "where are we", "hint", "new word", "Ben plays by ear")),
+]
+WHO = st.sampled_from([None, None, None, "voice", *NAMES])
+CHANNELS = st.sampled_from([Channel.WHISPER, Channel.SCREEN, Channel.BOOKLET, Channel.EARPIECE])
+
+
+def moves(lines):
+    return st.lists(st.tuples(WHO, st.sampled_from([*lines, 7, 70])), min_size=25, max_size=70)
+
+
+def make(game, who, move):
+    """Gives the answer if this move said it aloud."""
+    card = getattr(game.host.activity, "card", None)
+    if not isinstance(move, str):
+        game.play(move)
+        return None
+    text = move.replace("ANSWER", card.answer if card else "sock")
+    if who == "voice":
+        game.speak(text.lower().replace(",", ""))
+    else:
+        game.play(f"{who}: {text}" if who else text)
+    return card.answer if card and text != move else None
+
+
+def announced(game):
+    totals = dict.fromkeys(NAMES, 0)
+    for said in (it.text for it in game.outputs if isinstance(it, Say)):
+        for names, verb, points in re.findall(r"((?:\w+, )*(?:\w+ and )?\w+) (gets?|loses?) (\d+)", said):
+            for name in re.findall("|".join(NAMES), names):
+                totals[name] += int(points) * (1 if verb.startswith("get") else -1)
+    return totals
+
+
+def assert_no_card_came_twice(game):
+    dealt = [it.fact.card for it in game.outputs if isinstance(it, Happened) and isinstance(it.fact, Dealt)]
+    assert len(dealt) == len(set(dealt))
+
+
+def assert_keeps_secrets(game, moves):
+    """A word is public only once a player has said it, or its card is out of play."""
+    said = set()
+    for who, move in moves:
+        said.add(make(game, who, move))
+        revealed = {event["answer"] for event in game.events("reveal")}
+        assert set(re.findall(r"zq..x", game.public)) <= said | revealed
+        card = game.host.activity.card
+        assert not card or card.answer not in revealed or getattr(game.state, "revealed", False)
+
+
+@settings(max_examples=60)
+@given(moves([move for move in LISTEN_UP if "repeat" not in move]))
+def test_scores_are_the_sum_of_the_announced_changes(moves):
+    game = listen_up(*NAMES, cards=SECRETS)
+    for who, move in moves:
+        make(game, who, move)
+        assert game.scores == game.state.scores == announced(game)
+
+
+@settings(max_examples=60)
+@given(moves([move for move in LISTEN_UP if "undo" not in move]))
+def test_undo_walks_back_through_every_score_and_deals_no_card_twice(moves):
+    game = listen_up(*NAMES, cards=SECRETS)
+    history = [game.scores]
+    for who, move in moves:
+        make(game, who, move)
+        history += [game.scores] if game.scores != history[-1] else []
+    walked = [game.scores]
+    while "nothing to undo" not in game.play("referee, undo").said:
+        walked += [game.scores] if game.scores != walked[-1] else []
+    assert walked == history[::-1]
+    assert_no_card_came_twice(game)
+
+
+@settings(max_examples=40)
+@given(moves(LISTEN_UP), CHANNELS)
+def test_listen_up_lets_no_secret_out(moves, channel):
+    game = listen_up(*NAMES, cards=SECRETS, channel=channel)
+    assert_keeps_secrets(game, moves)
+    assert_no_card_came_twice(game)
+
+
+@settings(max_examples=60)
+@given(moves(DRAW_THE_LINE), CHANNELS)
+def test_draw_the_line_lets_no_secret_out_and_stays_within_its_rules(moves, channel):
+    game = draw_the_line(cards=SECRETS, channel=channel)
+    assert_keeps_secrets(game, moves)
+    assert_no_card_came_twice(game)
+    assert game.scores == game.state.scores
+    assert max(game.scores.values()) <= 3
+    assert all(max(event["errors"].values()) <= 3 for event in game.events("round"))
+
+
+@settings(max_examples=30)
+@given(
+    st.one_of(
+        st.tuples(st.just(listen_up), moves(LISTEN_UP)),
+        st.tuples(st.just(draw_the_line), moves(DRAW_THE_LINE)),
+    )
+)
+def test_a_saved_game_replays_to_the_same_state(tmp_path_factory, case):
+    sit, moves = case
+    game = sit(*(NAMES if sit is listen_up else ()), cards=CARDS)
+    for who, move in moves:
+        make(game, who, move)
+    home = tmp_path_factory.mktemp("home")
+    journal = Journal(home)
+    for reply in game.replies:
+        journal.save(reply)
+    saved = Journal(home).reopen()
+    assert (saved is None) == game.state.over
+    if saved:
+        later = set_up()
+        later.host.resume(saved)
+        assert later.state == game.state
+
+
+STARTS = [
+    lambda: set_up(cards=None),
+    lambda: listen_up(*NAMES, cards=None, by_ear=["Ada", "Cleo"], channel=Channel.SCREEN),
+    lambda: listen_up(*NAMES, cards=None, channel=Channel.OWN),
+    lambda: draw_the_line(cards=None, by_ear=["Ada", "Ben"]),
+    lambda: draw_the_line(cards=None, channel=Channel.OWN, microphones=2),
+    lambda: listen_up("Ada", "Ben", cards=None, rules={"host-leads": "on"}),
+]
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(STARTS), st.lists(st.text(), min_size=1), st.integers())
+def test_whatever_is_said_or_typed_the_host_can_still_be_asked_for_help(start, nonsense, seed):
+    dice = random.Random(seed)
+    game = start()
+    for _ in range(120):
+        listen = game.host.listening
+        marks = {"thing": "sock", "number": dice.choice(["two", "101", "999"]), "icon": "cow", "words": "Eve"}
+        sentences = carriers(listen)
+        # The always-there commands far outnumber a phase's own sentences.
+        own = [it for it in sentences if not it.startswith("referee")] or sentences
+        move = dice.choice([dice.choice(sentences), dice.choice(own), dice.choice(own)]).format(**marks)
+        move = dice.choice([move] * 6 + [dice.choice(nonsense), "ANSWER", "finished", "sock", "three", 9])
+        make(game, dice.choice([None, None, "voice", *game.host.talk.table.names]), move)
+        if game.host.done:
+            return
+    assert game.play("referee, help").said
