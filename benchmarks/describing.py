@@ -133,12 +133,16 @@ def main():
     seconds = Counter()
     for name, figures in FIGURES.items():
         reactions = {who: [] for who in hearers}
-        for line, samples, card in cases(options.sentences / f"{name}.txt", voices):
+        for index, (line, samples, card) in enumerate(cases(options.sentences / f"{name}.txt", voices)):
+            # The baseline is slow, so it hears only each sentence's first take, and only those are timed.
+            first = index % TAKES == 0
             for who, hear in hearers.items():
+                if who == "baseline" and not first:
+                    continue
                 began = time.process_time()
                 heard = hear(line, samples)
                 reacted = set(judge(heard, listen, Expect.DESCRIBING, card))
-                seconds[who] += time.process_time() - began
+                seconds[who] += first * (time.process_time() - began)
                 reactions[who].append(reacted | ({"word"} if names_the_word(line, heard, card) else set()))
         for what, counted in figures.items():
             shares = (

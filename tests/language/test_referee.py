@@ -115,18 +115,18 @@ def test_questions(text):
     assert typed(text) == Notice(question=True)
 
 
-@each(
-    "got that? | a dot, got that | is that clear | does that make sense? | everyone with me
-    a big circle, okay?"
-)
+@each("""
+    got that? | a dot, got that | is that clear | does that make sense? | everyone with me
+    a big circle, okay?
+""")
 def test_checks(text):
     assert typed(text) == Notice(check=True)
 
 
-@each(
-    "it's a sailboat | is it a sail boat? | sailboats! | now the yacht needs a line
-    I think it's a little sailboat"
-)
+@each("""
+    it's a sailboat | is it a sail boat? | sailboats! | now the yacht needs a line
+    I think it's a little sailboat
+""")
 def test_the_answer(text):
     assert typed(text).answer
     assert not typed(text, answer="tent").answer

@@ -97,7 +97,7 @@ def notice(heard: Heard, card: Card | None, strictness: Strictness = Strictness.
 
     def named(text: str) -> list[Naming]:
         guess = bare(text)
-        if listed("legal", guess) and fits("guessing", normal(text)):
+        if listed("legal", guess) and not listed("figures", guess) and fits("guessing", normal(text)):
             return [Naming(guess, f"<{guess}>", card is not None and is_called(guess, card))]
         return namings(text, card, strictness)
 
