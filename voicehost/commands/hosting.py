@@ -13,7 +13,9 @@ from pathlib import Path
 from voicehost.app import App
 from voicehost.cards.card import Deck
 from voicehost.cards.deck import built_in, read_with_notes
+from voicehost.commands.phones import add_phone_options, open_phones, wants_phones
 from voicehost.dialogue.host import Host
+from voicehost.dialogue.preferences import Preferences
 from voicehost.dialogue.record import Output
 from voicehost.dialogue.talk import World
 from voicehost.grammar import line
@@ -24,6 +26,7 @@ from voicehost.language.intents import understand
 from voicehost.language.text import normal
 from voicehost.messages import Channel, Equipment, Say
 from voicehost.problem import Problem
+from voicehost.rooms.piped import PipedRoom
 from voicehost.rooms.room import Room
 from voicehost.rooms.sound import add_sound_options, open_room
 from voicehost.rooms.typed import ClockRoom, ScriptRoom, read_script
@@ -51,6 +54,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option("script", metavar="FILE")
     option("json", action="store_true")
     option("captions", action="store_true")
+    add_phone_options(parser)
     add_sound_options(parser)
 
 
@@ -119,15 +123,24 @@ def _stoppable() -> Iterator[None]:
 
 
 def host_a_game(
-    options: argparse.Namespace, settings: Settings, journal: Journal, begin: Callable[[Host], list[Output]]
+    options: argparse.Namespace,
+    settings: Settings,
+    journal: Journal,
+    begin: Callable[[Host], list[Output]],
+    *,
+    make_host: Callable[[World, Preferences], Host] = Host,
+    log: Terminal | None = None,
+    patient: bool = False,
+    resumed: bool = False,
 ) -> int:
+    """A `patient` host is always on: it waits for its devices. It and a `resumed` one keep phones' seats."""
     typed = options.text or options.script is not None
     if typed and options.audio:
         raise Problem("problems.audio_and_text")
     notices = [settings.notice] if settings.notice else []
     decks = _decks(options, notices)
     script = None if options.script is None else read_script(options.script)
-    terminal = _terminal(options, typed=typed)
+    terminal = log or _terminal(options, typed=typed)
     equipment = Equipment(screen=True)
     lacks: Lacks = lambda _: frozenset()  # noqa: E731
     room: Room | None = None
@@ -136,15 +149,17 @@ def host_a_game(
         try:
             if not typed:
                 try:
-                    room = sound = open_room(options, terminal.announce)
+                    room = sound = open_room(options, terminal.announce, patient=patient)
                     screen = options.secrets == Channel.SCREEN or (sys.stdout.isatty() and not options.json)
                     equipment, lacks = replace(sound.equipment, screen=screen), sound.lacks
                 except Problem as problem:
+                    if patient:
+                        raise
                     _offer_typed_play(problem, options)
                     terminal = _terminal(options, typed=True)
             seats: list[Seat] = [terminal]
             if script is not None:
-                room = ScriptRoom(script)
+                room = PipedRoom() if options.script == "-" and wants_phones(options) else ScriptRoom(script)
             elif not options.audio:
                 keyboard = Keyboard()
                 seats.append(keyboard)
@@ -154,9 +169,16 @@ def host_a_game(
             for seat in seats:
                 stack.callback(seat.close)
             _check_equipment(options, equipment, lacks, settings)
+            phones = stack.enter_context(
+                open_phones(options, terminal.announce, resumed=resumed or patient, links=log is None)
+            )
+            equipment = replace(equipment, phones=phones is not None)
             seed = random.randrange(2**32) if options.seed is None else options.seed
             world = World(equipment, decks, built_in, lacks, seed, options.seed is not None, options.in_order)
-            host = Host(world, settings.preferences)
+            host = make_host(world, settings.preferences)
+            if phones:
+                phones.attach(host, invite=not patient)
+                seats.append(phones)
             opening: list[Output] = [*map(Say, notices), *begin(host)]
             App(host, room, seats, journal, settings).run(opening)
             finish = True

@@ -1,0 +1,105 @@
+"""The games that the host leads, and the practice turn: everyone draws, or joins icons, and answers."""
+
+from dataclasses import replace
+
+from voicehost.cards.pad import numbered
+from voicehost.dialogue.led import Led
+from voicehost.dialogue.phones import pads
+from voicehost.dialogue.phones.kept import Sheet
+from voicehost.dialogue.phones.log import View
+from voicehost.dialogue.phones.scene import Props, Scene, ending, face, stage
+from voicehost.dialogue.table import LISTEN_UP
+from voicehost.grammar import line
+from voicehost.messages import Action, Touched
+
+PAGE = 1
+
+
+class LedScene(Scene):
+    def __init__(self, props: Props, game: Led) -> None:
+        super().__init__(props)
+        self.game = game
+        self.state = game.state
+        self._freehand = game.game == LISTEN_UP
+
+    def _key(self, shown: int) -> str:
+        return f"{self.props.keeper.kept.games}/{shown if self.game.saved else 'practice'}"
+
+    @property
+    def key(self) -> str:
+        return self._key(self.state.shown)
+
+    @property
+    def between_cards(self) -> bool:
+        return self.state.step <= 1
+
+    def _sheet(self, name: str, shown: int) -> Sheet:
+        return self.props.keeper.sheet(name, self._key(shown))
+
+    def _answered(self, name: str) -> bool:
+        return len(self.state.players) > 1 and any(it.player == name for it in self.state.tries)
+
+    def public(self) -> View:
+        state = self.state
+        if not self.game.saved:
+            return super().public() | {"stage": stage("practice")}
+        return (ending(state.winners) if state.over else {"stage": stage(f"led_{self.game.game}")}) | {
+            "progress": line(
+                "phones.card_number", number=min(state.shown + 1, state.cards), count=state.cards
+            ),
+            "board": [
+                self.row(name, score=score, badge="answered" if self._answered(name) else None)
+                for name, score in state.scores.items()
+            ],
+            "reveal": self._reveal() if state.shown and (state.over or self.between_cards) else None,
+        }
+
+    def _reveal(self) -> View:
+        state = self.state
+        card = self.game.cards[state.pile.used[state.shown - 1]]
+        works: list[View] = []
+        for name in state.players:
+            sheet = self._sheet(name, state.shown - 1)
+            right = bool((state.last_points or {}).get(name))
+            work = {"name": name, "colour": self.colour(name), "strokes": sheet.strokes, "right": right}
+            if sheet.calls:
+                work |= {"pad": pads.shown(PAGE, sheet.calls), "shapes": pads.in_shapes(sheet.calls)}
+            works.append(work)
+        if self._freehand:
+            return {"card": face(card), "works": works}
+        calls = numbered(card.path)
+        sketch = {"name": line("phones.host_sketch"), "colour": 0, "pad": pads.shown(PAGE, calls)}
+        return {
+            "card": {"answer": card.answer},
+            "works": [sketch | {"shapes": pads.in_shapes(calls)}, *works],
+        }
+
+    def private(self, name: str) -> View:
+        if self.state.over:
+            return {}
+        sheet, answered = self._sheet(name, self.state.shown), self._answered(name)
+        view: View = {"form": None if answered else "answer"}
+        if self._freehand:
+            return view | {"canvas": {"strokes": sheet.strokes, "open": not answered}}
+        number = pads.following([number for number, _ in sheet.calls])
+        return view | {"pad": pads.shown(PAGE, sheet.calls) | {"mode": "copy", "next": number, "call": []}}
+
+    def tags(self, name: str) -> set[str]:
+        tags = {"stepper"} if self._answered(name) else {"stepper", "unanswered"}
+        return tags | {"amendable"} if self.state.shown else tags
+
+    def answer(self, name: str, words: str) -> None:
+        if not self.game.saved:
+            self.props.say(name, line("phones.sentence_practice", words=words))
+        elif not self.state.over:
+            self.answer_as(name, words)
+
+    def touch(self, name: str, touched: Touched) -> None:
+        sheet = self._sheet(name, self.state.shown)
+        if self.state.over or self._answered(name):
+            return
+        if self._freehand and touched.action is Action.DRAW:
+            self.props.keeper.draw(name, self.key, touched.number, touched.strokes)
+        elif not self._freehand and (calls := pads.copied(sheet.calls, touched)) != sheet.calls:
+            self.props.keeper.put(name, replace(sheet, calls=calls))
+            self.tell(name, *pads.about_change(PAGE, calls, touched))

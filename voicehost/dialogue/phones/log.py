@@ -1,0 +1,39 @@
+"""What was lately said: captions for everyone, and each player's private lines."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from voicehost.dialogue.record import Output
+from voicehost.dialogue.secrets import Strokes
+from voicehost.messages import Event, Replay, Say
+
+CAPTIONS, LINES = 12, 4
+
+View = dict[str, Any]
+
+
+class Log:
+    def __init__(self) -> None:
+        self.captions: deque[View] = deque(maxlen=CAPTIONS)
+        self._lines: dict[str, deque[tuple[str, View]]] = defaultdict(lambda: deque(maxlen=LINES))
+        self._ids = count(1)
+
+    def caption(self, outputs: Sequence[Output]) -> None:
+        """Only what the whole table heard. One reply of the host is one caption."""
+        for output in outputs:
+            if isinstance(output, Event) and output.event == "heard":
+                heard = {"text": output.fields["text"], "who": output.fields["speaker"], "host": False}
+                self.captions.append({"id": next(self._ids), **heard})
+        if said := [it.text for it in outputs if isinstance(it, Say | Replay)]:
+            self.captions.append({"id": next(self._ids), "text": " ".join(said), "who": None, "host": True})
+
+    def tell(self, name: str, key: str, text: str, strokes: Strokes = (), *, card: bool = False) -> None:
+        """The line goes when the card that `key` names does. With `card`, it turns that card face up."""
+        self._lines[name].append(
+            (key, {"id": next(self._ids), "text": text, "strokes": strokes, "card": card})
+        )
+
+    def lines(self, name: str, key: str) -> list[View]:
+        return [line for told_at, line in self._lines.get(name, ()) if told_at == key]

@@ -1,0 +1,114 @@
+"""What phones show of one activity. Each game has its own; this one suits set-up.
+
+`public` goes to every page, so it reads nothing secret. `private` goes to one player.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from voicehost.cards.card import Card
+from voicehost.cards.picture import Picture, strokes
+from voicehost.dialogue.phones.kept import Keeper
+from voicehost.dialogue.phones.log import Log, View
+from voicehost.dialogue.secrets import Strokes
+from voicehost.dialogue.talk import Talk
+from voicehost.grammar import line, listed
+from voicehost.language.numbers import spoken
+from voicehost.messages import Touched
+
+
+@dataclass(frozen=True)
+class Props:
+    talk: Talk
+    keeper: Keeper
+    log: Log
+    say: Callable[[str | None, str], None]  # as if that player had said it, unheard by the table
+
+
+@lru_cache(maxsize=64)
+def outlines(picture: Picture) -> str:
+    """As the data of one SVG path."""
+    return "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in stroke) for stroke in strokes(picture))
+
+
+def face(card: Card) -> View:
+    parts = listed(part.name for part in card.picture)
+    return {"answer": card.answer, "picture": outlines(card.picture), "parts": parts}
+
+
+def stage(key: str, /, **values: Any) -> View:
+    """The page's heading and the line under it. Focus moves there when it changes."""
+    return {"heading": line(f"phones.{key}", **values), "note": line(f"phones.{key}_note", **values)}
+
+
+def seat_called(place: int) -> str:
+    """A seat's number can be put in a sentence whatever its player's name is."""
+    return line("common.seat", number=spoken(place + 1))
+
+
+def team_called(place: int) -> str:
+    return line("common.team_seat", number=spoken(place + 1))
+
+
+class Scene:
+    def __init__(self, props: Props) -> None:
+        self.props = props
+        self.talk = props.talk
+
+    @property
+    def key(self) -> str:
+        """Changes with the card."""
+        return ""
+
+    @property
+    def sheet(self) -> str:
+        """Changes whenever a touch would come to mean something else."""
+        return self.key
+
+    @property
+    def between_cards(self) -> bool:
+        return True
+
+    def public(self) -> View:
+        return {"stage": stage("setting_up"), "board": [self.row(name) for name in self.talk.table.names]}
+
+    def private(self, name: str) -> View:
+        return {}
+
+    def tags(self, name: str) -> set[str]:
+        """What the player is just now, which decides their controls."""
+        return set()
+
+    def waits_for(self, name: str) -> bool:
+        """Whether the host must prompt afresh if this player's channel changes."""
+        return False
+
+    def answer(self, name: str, words: str) -> None:
+        return
+
+    def touch(self, name: str, touched: Touched) -> None:
+        return
+
+    def row(self, name: str, **details: object) -> View:
+        """A player's line of the scoreboard."""
+        return {"name": name, "colour": self.colour(name), **details}
+
+    def colour(self, name: str) -> int:
+        return self.talk.table.names.index(name)
+
+    def tell(self, name: str, text: str, strokes: Strokes = ()) -> None:
+        self.props.log.tell(name, self.key, text, strokes)
+
+    def show_card(self, name: str, label: str, card: Card) -> None:
+        self.props.log.tell(name, self.key, line("phones.card", label=label, answer=card.answer), card=True)
+
+    def answer_as(self, name: str, words: str) -> None:
+        """With the name before it, no answer can be taken for a command."""
+        seat = seat_called(self.talk.table.names.index(name))
+        self.props.say(name, line("phones.sentence_answer", name=seat, words=words))
+
+
+def ending(winners: list[str]) -> View:
+    return {"stage": stage("over", names=listed(winners), count=len(winners)), "over": True}

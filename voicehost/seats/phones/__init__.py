@@ -1,0 +1,1 @@
+"""The page that phones open, and the server behind it."""
