@@ -202,3 +202,10 @@ def test_a_whole_game_from_the_tables_own_box():
         assert "read out the hint" in game.play("draw the line", "blue guesses sock", "no").said
         game.play("red guesses moon", "yes")
     assert game.events("game_over") == [{"winners": ["Red"]}]
+
+
+def test_miming_that_goes_on_does_not_keep_a_question_open():
+    game = racing().speak("a sock")
+    for _ in range(8):
+        game.send(Tick(game.now + 0.5, speech_since=game.now)).speak("[unk]")
+    assert game.prompt == ("race", None)

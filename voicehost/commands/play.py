@@ -37,9 +37,8 @@ def _team(text: str) -> Team:
 
 def _table(options: argparse.Namespace, preferences: Preferences, rules: dict[str, str]) -> Table:
     teams = () if options.teams is None else tuple(map(_team, options.teams.split(",")))
-    names = [name for team in teams for name in team.players] or [
-        it.strip() for it in options.players.split(",")
-    ]
+    members = [name for team in teams for name in team.players]
+    names = members or [name.strip() for name in options.players.split(",")]
     players = (replace(preferences.known(name) or Player(name), name=name) for name in names)
     game = options.game or (DRAW_THE_LINE if teams else LISTEN_UP)
     table = Table(game, tuple(players), teams, HouseRules().changed({**preferences.house, **rules}))

@@ -15,7 +15,7 @@ from voicehost.dialogue.record import Output, SavedGame
 from voicehost.dialogue.setup import Setup, Wishes
 from voicehost.dialogue.speakers import with_speaker
 from voicehost.dialogue.table import LISTEN_UP, Table, check
-from voicehost.dialogue.talk import Talk, World
+from voicehost.dialogue.talk import Question, Talk, World
 from voicehost.grammar import line, table
 from voicehost.language.intents import Intent
 from voicehost.language.matching import is_thing
@@ -54,7 +54,8 @@ class Host:
         self._games = 0
         self.listening = Listen(())  # as last told to the room
         self._woken_until = -1.0
-        self._silent_since = 0.0
+        self._spoke_at = 0.0
+        self._asked: Question | None = None
         self._nudged = False
         self._last_said: list[Output] = []
         # For parts that not every table has: more messages, and more sentences that are always live.
@@ -198,6 +199,8 @@ class Host:
             or (isinstance(it, Secret) and it.card is None and it.channel is not Channel.WHISPER)
         ]
         self._last_said = said or self._last_said
+        if talk.question is not self._asked:
+            self._asked, self._spoke_at = talk.question, talk.now
         listen = self._listen()
         if listen != self.listening:
             outputs.append(listen)
@@ -207,24 +210,27 @@ class Host:
     def _tick(self, tick: Tick) -> None:
         talk = self.talk
         elapsed, talk.now = max(tick.now - talk.now, 0.0), tick.now
-        if tick.host_speaking or tick.speech_since is not None:
-            self._silent_since = tick.now
-        silence = tick.now - max(self._silent_since, self.quiet_since)
+        if tick.host_speaking:
+            self._spoke_at = tick.now
         question = talk.question
-        if question and question.lapse and question.patience and silence >= question.patience:
+        # Chatter does not keep a question open, but a reply that began in time is heard out.
+        waited = (tick.now if tick.speech_since is None else tick.speech_since) - max(
+            self._spoke_at, self.quiet_since
+        )
+        if question and question.lapse and question.patience and waited >= question.patience:
             talk.question = None
             question.lapse()
-            self.quiet_since, elapsed = tick.now, 0.0
-        elif (
-            silence >= NUDGE
-            and not (self._nudged or talk.paused)
-            and (question or self.activity.awaits_reply())
-        ):
+            elapsed = 0.0
+        elif waited >= NUDGE and tick.speech_since is None and self._owes_nudge():
             self._nudged = True
             talk.teach_again()
             self.prompt()
         if not talk.paused:
             self.activity.tick(tick, elapsed)
+
+    def _owes_nudge(self) -> bool:
+        awaited = self.talk.question is not None or self.activity.awaits_reply()
+        return awaited and not (self._nudged or self.talk.paused)
 
     def _hear(self, heard: Heard) -> None:
         talk = self.talk
