@@ -116,10 +116,12 @@ def take_back(host, before, text):
         host.type("Anna: ready")
         host.event(event="prompt", expects="description")
         time.sleep(2)
-    elif text == "finished":
+    else:
+        if before != "finished":
+            host.type("Anna: referee, undo")
         host.type("Anna: not yet")
-    elif before != "finished":
-        host.type("Anna: referee, undo")
+        if text != "finished":
+            host.type("Anna: finished")
     host.type("Anna: referee, stop talking")
     time.sleep(0.5)
 

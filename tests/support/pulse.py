@@ -48,7 +48,7 @@ class Pulse:
         socket = self._folder / "socket"
         socket.unlink(missing_ok=True)
         protocol = f"module-native-protocol-unix auth-anonymous=1 socket={socket}"
-        options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]
+        options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
         self._server = self._run("pulseaudio", *options, "-L", protocol)
         give_up = time.monotonic() + 30
         while not socket.exists():

@@ -15,6 +15,7 @@ class Span:
     samples: Samples  # (frames, microphones)
     played: Samples | None = None  # by the table's speaker
     host_speaking: bool = False
+    age: float = 0.0  # seconds since it ended, in a room that is dozing
 
 
 class Output(Protocol):

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 
 import numpy as np
 
@@ -72,13 +73,17 @@ class LiveDevices:
         dozing = now > self._awake_until
         for microphone in self._devices.values():
             microphone.doze(dozing)
-        self.wake.wait(2 * MOMENT if dozing else MOMENT)
+        self.wake.wait(3 * MOMENT if dozing else MOMENT)
         self.wake.clear()
         self._watch()
         with ExitStack() as locks:
             for device in self.table:
                 locks.enter_context(device.lock)
             span = self._take()
+        if dozing and self._position is not None:
+            # The clock stays true, or a timer started by a key would begin up to a batch too early.
+            age = time.monotonic() - self._epoch - self._position / HEARING_RATE
+            span = replace(span, age=max(0.0, age - MOMENT))
         for column, (zeros, (device, _)) in enumerate(zip(self._zeros, self._microphones, strict=True)):
             if device.ready:
                 zeros.feed(span.samples[:, column], host_speaking=span.host_speaking)

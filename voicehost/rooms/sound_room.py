@@ -41,6 +41,7 @@ class SoundRoom:
         self.equipment = equipment
         self.devices, self.ears, self.queue = devices, ears, queue
         self._frames = 0
+        self._now = 0.0
         self._ended = False
         self._quiet = True
         self._faults: set[Fault] = set()
@@ -56,9 +57,9 @@ class SoundRoom:
         span = self.devices.capture(quiet=self._quiet)
         if span is None:
             self._ended = True
-            return [*self.ears.flush(), Tick(self._frames / HEARING_RATE)]
+            return [*self.ears.flush(), Tick(self._now)]
         self._frames += len(span.samples)
-        now = self._frames / HEARING_RATE
+        now = self._now = max(self._now, self._frames / HEARING_RATE + span.age)
         report = self.ears.hear(span)
         self._quiet = report.speech_since is None
         if self.queue:
