@@ -56,6 +56,7 @@ def test_not_finished(text):
     on the right hand side | at the foot of the page | keep your pencil on the paper | a dot at three o'clock
     you can head left, then drop a line | the arcs face each other and fan out | leave room for a mirror image
     we'll go back, as well | a finger's width apart | the second one matches the first | a ring around a cone
+    a chain of small ovals | a circle | a square
     along the x axis | from point A to point B | a 3 x 3 grid | draw a line | what you want is a square
     where they meet, add a dot
     do the same again | which is wider than the first | how big you make it doesn't matter
