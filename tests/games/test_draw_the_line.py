@@ -209,3 +209,30 @@ def test_miming_that_goes_on_does_not_keep_a_question_open():
     for _ in range(8):
         game.send(Tick(game.now + 0.5, speech_since=game.now)).speak("[unk]")
     assert game.prompt == ("race", None)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("the red team guesses kite", "red guess is kite", "red's guess is a kite", "Red guesses: kite"),
+        *("red thinks it's a kite", "Ben says kite", "Red, kite!", "Red: kite"),
+    ],
+)
+def test_a_team_names_itself_in_many_ways(words):
+    assert racing().play(words).scores == {"Red": 1, "Blue": 0}
+
+
+def test_a_sketcher_cannot_guess():
+    game = racing().play("Ada guesses kite")
+    assert ("spoiled" in game.said, game.scores["Red"]) == (True, 0)
+
+
+def test_guesses_wait_in_order_for_a_sketchers_ruling_and_no_guesser_gives_it():
+    game = racing(channel=Channel.OWN).play("Ben: tent", "Dan: moon", "Dan: yes", "Ben: yes")
+    assert game.scores == {"Red": 0, "Blue": 0}
+    assert game.play("Ada: yes").scores == {"Red": 1, "Blue": 0}
+
+
+def test_a_whole_turn_can_be_undone():
+    game = racing(by_ear=["Ben", "Dan"]).play("one", "Ben: kite", "referee, undo")
+    assert (game.state.playing, game.state.turns) == (["Red"], ())

@@ -252,3 +252,24 @@ def test_a_whole_game_from_the_tables_own_box():
         game.play("it was a couch" if turn else "a bed")
     assert game.events("game_over") == [{"winners": ["Cleo"]}]
     assert game.scores == {"Ada": 6, "Ben": 5, "Cleo": 7}
+
+
+@pytest.mark.parametrize("words", ["hang on", "what?", "help", "can you repeat that?", "hmm, let me think"])
+def test_stalling_is_no_answer(words):
+    assert answering().play(f"Ben: {words}", words).state.answers == ()
+
+
+@pytest.mark.parametrize("words", ["Cleo, kite", "Cleo kite", "Cleo says: kite", "player three: kite"])
+def test_a_name_before_an_answer_says_whose_it_is(words):
+    assert answering().play(words, "pass").scores == {"Ada": 1, "Ben": 0, "Cleo": 1}
+
+
+@pytest.mark.parametrize("words", ["accept Cleo's answer", "accept that", "Cleo was right"])
+def test_amendments_may_echo_the_hosts_words(words):
+    assert scored().play(f"Ada: referee, {words}").scores["Cleo"] == 1
+
+
+@pytest.mark.parametrize("words", ["everyone but Cleo", "Ben and Dan were right", "Ben, Dan"])
+def test_quick_scoring_takes_the_names_however_they_come(words):
+    game = answering(*FOUR, rules={"scoring": "quick"}).play("pads up", words)
+    assert game.scores == {"Ada": 2, "Ben": 1, "Cleo": 0, "Dan": 1}

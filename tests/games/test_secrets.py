@@ -62,7 +62,7 @@ def test_the_screen_waits_for_the_others_to_look_away():
 
 def test_a_screen_reader_user_first_confirms_headphones():
     game = listen_up(channel=Channel.SCREEN, by_ear=["Ada"], equipment=Equipment(screen=True))
-    assert not game.play("my card", "no").secrets
+    assert not game.play("my card", "Ben: yes", "no").secrets
     assert game.play("my card", "yes").secrets[0].text == "kite."
 
 

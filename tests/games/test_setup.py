@@ -86,3 +86,8 @@ def test_any_name_plays(name):
     game = listen_up("Ada", name, "Cleo").play("ready", "finished", f"{name}: kite", "Cleo: pass")
     assert game.scores[name] == 1
     assert f"{name}, kite: right." in game.said
+
+
+@pytest.mark.parametrize("words", ["nobody", "no more", "that is everyone", "three players", "yes"])
+def test_a_reply_is_not_seated_as_a_player(words):
+    assert set_up().play("listen up", "Ada, Ben, Cleo", words).host.talk.table.names == ["Ada", "Ben", "Cleo"]

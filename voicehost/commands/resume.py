@@ -37,4 +37,4 @@ def run(options: argparse.Namespace) -> int:
         )
         return host.resume(saved, replace(table, house=house, players=tuple(players)))
 
-    return host_a_game(options, open_settings(options), journal, begin)
+    return host_a_game(options, open_settings(options), journal, begin, resumed=True)

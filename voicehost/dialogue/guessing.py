@@ -6,16 +6,22 @@ from typing import Any
 
 from voicehost.cards.card import Card
 from voicehost.dialogue.talk import Question, Talk
-from voicehost.language.intents import Intent
-from voicehost.language.matching import bare, is_thing
+from voicehost.language.intents import Intent, understand
+from voicehost.language.matching import bare, is_thing, match
 from voicehost.language.reading import read_letters
 from voicehost.messages import Heard, Listen, Speech
 
 TRIES = 2
 SPELLING = Listen(("always", "spelling"), Speech.LETTERS)
+ASIDES = Listen(("asides",))
 NO_CARD = Card("")  # to read a guess when only the table knows the answer
 
 Take = Callable[[Heard], object]  # gets the word as if it had been typed
+
+
+def is_aside(heard: Heard, card: Card) -> bool:
+    """ "Hang on" is no answer, unless it happens to be the card."""
+    return understand(heard.text, ASIDES) is not None and not match(heard.text, card, slips=False).correct
 
 
 def check_hearing(

@@ -314,11 +314,16 @@ class Host:
         meant = read_intent(_addressed(heard, talk.preferences.wake_word), self._listen(typed=True))
         if meant and meant.name == "help":
             self._help()
-        elif meant and meant.name not in ("unknown", "wake"):
+        elif meant and meant.name in self.commands and meant.name != "wake":
             talk.say("host.use_wake_word")
         elif talk.paused:
             talk.say("host.still_paused")
         elif talk.question and not talk.question.passing:
+            talk.say("host.not_a_reply")
+            self.prompt()
+        elif meant and meant.name not in ("unknown", "wake"):
+            talk.say("host.use_wake_word")
+        elif "several" in talk.listen.contexts:
             talk.say("host.not_a_reply")
             self.prompt()
 

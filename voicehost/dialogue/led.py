@@ -6,7 +6,7 @@ from voicehost.cards.card import Card
 from voicehost.cards.pad import numbered, pad
 from voicehost.dialogue.draw_the_line.guesser import in_sound, last_stroke, lines_of
 from voicehost.dialogue.game import Game
-from voicehost.dialogue.guessing import TRIES, ask_spelling, check_hearing
+from voicehost.dialogue.guessing import TRIES, ask_spelling, check_hearing, is_aside
 from voicehost.dialogue.record import SavedGame
 from voicehost.dialogue.secrets import Strokes
 from voicehost.dialogue.table import LISTEN_UP
@@ -15,6 +15,7 @@ from voicehost.grammar import line
 from voicehost.language.geometry import overview, path_in_shapes, steps
 from voicehost.language.intents import Intent
 from voicehost.language.matching import has_lead_in, is_thing, match
+from voicehost.language.numbers import number
 from voicehost.language.reading import Verdict, narrow, read_guess
 from voicehost.messages import Earcon, Heard, Listen, Speech, Trace
 from voicehost.rules import led as rules
@@ -30,10 +31,10 @@ def steps_of(game: str, card: Card) -> list[tuple[str, Strokes]]:
         return [(step, ()) for step in steps(card.picture)]
     calls = numbered(card.path)
     given = []
-    for place, (number, cell) in enumerate(calls, 1):
+    for place, (called, cell) in enumerate(calls, 1):
         icon = pad().pages[0].icon_at(cell)
         words, strokes = last_stroke(calls[:place])
-        given.append((line("led.icon", number=number, icon=icon.name, stroke=words), strokes))
+        given.append((line("led.icon", number=called, icon=icon.name, stroke=words), strokes))
     return given
 
 
@@ -47,7 +48,7 @@ class Led(Game[rules.State]):
         self._unheard = 0
         self.handlers |= {
             "next": lambda *_: self._step_to(self.state.step + 1),
-            "again": lambda *_: self._step_to(self.state.step),
+            "again": self._again,
             "back": lambda *_: self._step_to(max(self.state.step - 1, 1)),
             "enough": lambda *_: self._call(),
             "so-far": lambda *_: self._so_far(),
@@ -59,13 +60,17 @@ class Led(Game[rules.State]):
         }
 
     @property
-    def card(self) -> Card:
+    def card(self) -> Card | None:
+        return self.card_at(self.state.card)
+
+    @property
+    def _card(self) -> Card:
         assert self.state.card is not None
         return self.cards[self.state.card]
 
     @property
     def _steps(self) -> list[tuple[str, Strokes]]:
-        return steps_of(self.game, self.card)
+        return steps_of(self.game, self._card)
 
     @property
     def _alone(self) -> bool:
@@ -103,7 +108,7 @@ class Led(Game[rules.State]):
         self.record(self.state.pile.deal(range(len(self.cards))))
         if self.saved:
             self.talk.say("led.card", number=self.state.shown + 1)
-        self.talk.speak(overview(self.card.picture) if self.game == LISTEN_UP else "")
+        self.talk.speak(overview(self._card.picture) if self.game == LISTEN_UP else "")
         self._step_to(1)
 
     def finish(self) -> None:
@@ -148,11 +153,19 @@ class Led(Game[rules.State]):
             self.talk.say("led.say_next")
             self.talk.prompt("step")
 
+    def _again(self, _: Heard, intent: Intent) -> None:
+        given = [called for called, _ in numbered(self._card.path)][: self.state.step]
+        wanted = number(intent.slots.get("number", ""))
+        if self.game != LISTEN_UP and wanted in given:
+            self.talk.speak(self._steps[given.index(wanted)][0])
+        else:
+            self._step_to(self.state.step)
+
     def _so_far(self) -> None:
         if self.game == LISTEN_UP:
             self.talk.speak(" ".join(words for words, _ in self._steps[: self.state.step]))
         else:
-            drawn = lines_of(numbered(self.card.path)[: self.state.step])
+            drawn = lines_of(numbered(self._card.path)[: self.state.step])
             self.talk.speak(path_in_shapes(drawn))
             self.talk.outputs.append(Trace(in_sound(drawn)))
 
@@ -162,9 +175,9 @@ class Led(Game[rules.State]):
         self.talk.prompt("answer", self._waiting[0])
 
     def overhear(self, heard: Heard, intent: Intent | None) -> bool:
-        if intent or self.state.over:
+        if intent or self.state.over or is_aside(heard, self._card):
             return False
-        found = match(heard.text, self.card)
+        found = match(heard.text, self._card)
         clear = is_thing(heard.text) or has_lead_in(heard.text) or found.correct or found.passed
         if not (self._calling or clear):
             return False
@@ -175,7 +188,7 @@ class Led(Game[rules.State]):
         return True
 
     def _guess(self, name: str | None, heard: Heard) -> None:
-        ruling = read_guess(heard, self.card, lookalikes=self.game != LISTEN_UP)
+        ruling = read_guess(heard, self._card, lookalikes=self.game != LISTEN_UP)
         if name not in self._waiting or name is None or ruling.verdict is Verdict.NOTHING:
             return
         if ruling.verdict is Verdict.AGAIN or heard.over_host:
@@ -204,8 +217,8 @@ class Led(Game[rules.State]):
         elif self._alone:
             talk.cue(Earcon.WRONG)
             talk.say("led.wrong", said=tried.said, count=rules.TRIES - len(self.state.tries))
-            if self.card.hint:
-                talk.say("draw-the-line.hint", hint=self.card.hint)
+            if self._card.hint:
+                talk.say("draw-the-line.hint", hint=self._card.hint)
             talk.prompt("answer" if self._calling else "step", tried.player)
         else:
             key = "sealed" if private else "echo" if tried.said else "echo_pass"
@@ -213,7 +226,7 @@ class Led(Game[rules.State]):
             self._call()
 
     def _show(self) -> None:
-        talk, card = self.talk, self.card
+        talk, card = self.talk, self._card
         last = {it.player: it for it in self.state.tries}
         talk.cue(Earcon.RIGHT if any(it.points for it in last.values()) else Earcon.WRONG)
         self.reveal(card)

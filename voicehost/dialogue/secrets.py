@@ -192,7 +192,9 @@ class Secrets:
                     else:
                         talk.say("secrets.not_private", name=name)
 
-                talk.ask_yes_no(talk.line("secrets.headphones", name=name), decided, player=name)
+                talk.ask_yes_no(
+                    talk.line("secrets.headphones", name=name), decided, player=name, only=(name,)
+                )
                 return
         if secrets[0].card and talk.world.equipment.voice:
             talk.say("secrets.screen", names=listed(names))

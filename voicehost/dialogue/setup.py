@@ -14,7 +14,7 @@ from voicehost.dialogue.table import DRAW_THE_LINE, LISTEN_UP, Player, Table, ch
 from voicehost.dialogue.talk import Question, Talk
 from voicehost.grammar import line, listed
 from voicehost.grammar import table as words
-from voicehost.language.intents import Intent
+from voicehost.language.intents import Intent, intents_of
 from voicehost.messages import Channel, Heard, Listen
 from voicehost.problem import Problem
 from voicehost.rules import draw_the_line, listen_up
@@ -83,7 +83,7 @@ class Setup(Activity):
 
         def ask(then: Then) -> None:
             def reply(heard: Heard, intent: Intent | None) -> bool:
-                if intent is None or intent.name not in words("hear/setup")[context]["bare"]:
+                if intent is None or intent.name not in intents_of(context):
                     return False
                 then(intent)
                 return True

@@ -9,7 +9,6 @@ from voicehost.messages import Heard
 from voicehost.problem import Problem
 
 LONGEST_LINE = 2000
-_MOST_WORDS = 2  # before a colon, for it to look like a name rather than a sentence
 
 
 def with_speaker(heard: Heard, table: Table, wake_word: str, *, seated: bool) -> Heard:
@@ -27,7 +26,8 @@ def with_speaker(heard: Heard, table: Table, wake_word: str, *, seated: bool) ->
         if speaker := exact.get(label.casefold()) or ways.get(normal(label)):
             return replace(heard, text=words, speaker=speaker)
     label = heard.text[: colons[0]].strip() if colons else ""
-    if not label or normal(label) == wake_word or len(label.split()) > _MOST_WORDS:
+    # More than a word before the colon is a sentence: "Red guesses: tent".
+    if len(label.split()) != 1 or normal(label) == wake_word:
         return heard
     if not seated:
         return replace(heard, text=heard.text[colons[0] + 1 :].strip())

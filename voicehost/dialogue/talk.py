@@ -11,6 +11,7 @@ from voicehost.dialogue.table import Table
 from voicehost.grammar import line, listed
 from voicehost.language import phases
 from voicehost.language.intents import Intent, split_names
+from voicehost.language.text import normal
 from voicehost.messages import Cue, Earcon, Equipment, Event, Heard, Listen, Say, Secret
 
 Reply = Callable[[Heard, Intent | None], bool]
@@ -39,6 +40,7 @@ class Question:
     passing: bool = False  # play goes on around it, so the game's own sentences stay live
     patience: float | None = None  # seconds of silence after which it lapses
     lapse: Callable[[], None] | None = None
+    only: tuple[str, ...] = ()  # who may reply; anyone if empty, or if the speaker is not known
     asides: tuple[Secret, ...] = ()  # its private part
 
 
@@ -90,6 +92,8 @@ class Talk:
 
     def offer(self, heard: Heard, intent: Intent | None) -> bool:
         """Give an utterance to the open question. Its reply may ask another."""
+        if self.question and self.question.only and heard.speaker not in (None, *self.question.only):
+            return False
         question, self.question = self.question, None
         if question is None or question.reply(heard, intent):
             return question is not None
@@ -127,9 +131,19 @@ class Talk:
         """Aloud, anyone may pass on another's answer. In private nobody could object, so it is one's own."""
         return heard.speaker if heard.private else self.named(heard, intent)
 
+    def name_first(self, heard: Heard, ways: Mapping[str, str]) -> tuple[str, Heard] | None:
+        """Splits "Ben, sailboat" into whom it names and the rest."""
+        text = normal(heard.text)
+        way = max((way for way in ways if text.startswith(way + " ")), key=len, default=None)
+        if way is None:
+            return None
+        readings = (replace(it, text=it.text.removeprefix(way + " ")) for it in heard.alternatives)
+        return ways[way], replace(heard, text=text.removeprefix(way + " "), alternatives=tuple(readings))
+
     def several(self, intent: Intent) -> list[str]:
         called = self.table.called
-        return [called[name] for name in split_names(intent.slots["names"], tuple(called))]
+        names = [called[name] for name in split_names(intent.slots["names"], tuple(called))]
+        return [it for it in self.table.names if it not in names] if intent.name == "all-but" else names
 
     def remember(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)

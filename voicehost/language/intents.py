@@ -17,6 +17,8 @@ from voicehost.language.text import normal
 from voicehost.messages import Listen
 
 _WILDCARDS = ("thing", "number", "icon", "words", "names")
+_BARE = ("bare", "loose")
+_ADDRESSED = ("bare", "addressed", "loose", "loose-addressed")
 _LONGEST = 24  # words; no sentence is longer, and wildcards make long lines slow to match
 
 
@@ -68,6 +70,10 @@ def _slots(names: tuple[str, ...], teams: tuple[str, ...]) -> dict[str, SlotList
     }
 
 
+def intents_of(context: str) -> set[str]:
+    return {name for sentences in _grammar()[context].values() for name in sentences}
+
+
 def split_names(text: str, names: tuple[str, ...]) -> list[str]:
     """The names that make up `text` ("ben and cleo"); none if it holds anything else."""
     ways = sorted([*names, *_grammar()["courtesies"]["between_names"]], key=len, reverse=True)
@@ -84,7 +90,11 @@ def split_names(text: str, names: tuple[str, ...]) -> list[str]:
 def _fits(slots: Mapping[str, str], text: str, listen: Listen) -> bool:
     return (
         # hassil lets a slot begin or end inside a word.
-        all(f" {slots[name]} " in f" {text} " for name in (*_WILDCARDS, "name", "team") if name in slots)
+        all(
+            f" {slots[name]} " in f" {text} " or f" {slots[name]}'" in f" {text}"
+            for name in (*_WILDCARDS, "name", "team")
+            if name in slots
+        )
         and ("number" not in slots or number(slots["number"]) is not None)
         and ("icon" not in slots or pad().named(slots["icon"]) is not None)
         and ("names" not in slots or bool(split_names(slots["names"], listen.names)))
@@ -95,7 +105,7 @@ def _match(text: str, listen: Listen, addressed: bool) -> Intent | None:
     found = []
     # Later contexts are the narrower ones, and win a tie.
     for context in reversed(listen.contexts):
-        for manner in ("bare", "addressed") if addressed else ("bare",):
+        for manner in _ADDRESSED if addressed else _BARE:
             for result in recognize_all(
                 text,
                 _intents(context, manner),

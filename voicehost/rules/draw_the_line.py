@@ -85,6 +85,11 @@ class TurnTaken:
 
 
 @dataclass(frozen=True)
+class TurnVoided:
+    """The last whole turn is taken back."""
+
+
+@dataclass(frozen=True)
 class Replayed:
     """A spoiled card or a dead heat: the same round, on a new word."""
 
@@ -107,7 +112,7 @@ class Voided:
 
 Fact = (
     Dealt | Seen | Began | Clocked | NotYet | Called | Missed | Forgiven | Sketched | Copied | WholeTurns
-    | TurnTaken | Replayed | Decided | Voided
+    | TurnTaken | TurnVoided | Replayed | Decided | Voided
 )  # fmt: skip
 
 
@@ -222,10 +227,12 @@ def close(state: State, winner: str | None) -> list[Fact]:
     return [turn, Decided(state.round, state.word.card, fewest[0] if len(fewest) == 1 else None)]
 
 
-def undo(state: State) -> Forgiven | Voided | None:
+def undo(state: State) -> Forgiven | TurnVoided | Voided | None:
     """Erase the latest X, or else the latest result, whose round is replayed unless the next has begun."""
     if state.word.misses:
         return Forgiven(state.word.misses[-1].team)
+    if state.turns:
+        return TurnVoided()
     if not state.results:
         return None
     *earlier, last = state.results
@@ -280,6 +287,8 @@ def apply(state: State, fact: Fact) -> State:
             return replace(state, turns=() if on else None)
         case TurnTaken():
             return replace(_next_word(state), turns=(*(state.turns or ()), fact))
+        case TurnVoided():
+            return replace(_next_word(state), turns=(state.turns or ())[:-1])
         case Replayed():
             return _next_word(_with(state, replace(word, seen=True)))
         case Decided(round=round):

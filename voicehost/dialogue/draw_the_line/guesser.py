@@ -51,6 +51,7 @@ class Guesser:
             "column": self._handler(self._column),
             "where-is": self._handler(self._where_is),
             "place": self._handler(self._place),
+            "no-icon": self._handler(lambda name, _: self._answer(name, line("by-ear.no_icon"))),
             "back-to": self._handler(self._back_to),
             "rub-out": self._handler(self._rub_out),
             "my-drawing": self._handler(lambda name, _: self._describe(name, self._calls(name))),

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from voicehost.cards.pad import pad
-from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling, check_hearing
+from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling, check_hearing, is_aside
 from voicehost.dialogue.talk import Question
 from voicehost.grammar import listed
-from voicehost.language.intents import Intent, understand
+from voicehost.language.intents import Intent
 from voicehost.language.matching import bare, has_lead_in, is_thing, match, mentions
 from voicehost.language.reading import AS_GOOD, Ruling, Verdict, narrow, read_guess, read_numbers
 from voicehost.language.text import UNKNOWN, words
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from voicehost.dialogue.draw_the_line.round import DrawTheLine
 
 WHO = Listen(("always", "who"))
-ASIDES = Listen(("asides",))
 PATIENCE = 6.0  # seconds that the race is held for a reply
 MOST_UNCLAIMED = 3  # in a row, before guesses must name their team
 STRAY_WORDS = 3  # fewer, on a team's microphone, may well be a mime's noise
@@ -68,6 +67,9 @@ class Guesses:
             self._from_sketcher(heard)
             return True
         team = game.team_of(heard)
+        # Without its comma, "red balloon" may be anyone's guess.
+        if team is None and "," in heard.text:
+            team, heard = self.talk.name_first(heard, self.talk.table.teams_called) or (None, heard)
         if team is None and self.talk.table.house.named_guesses:
             return False
         if self._is_guess(heard, team):
@@ -96,7 +98,7 @@ class Guesses:
         text, typed = heard.text, heard.microphone is None
         if team and self.game.card and match(text, self.game.card, slips=typed).correct:
             return True
-        if understand(text, ASIDES) or match(text, NO_CARD).passed:
+        if is_aside(heard, NO_CARD) or match(text, NO_CARD).passed:
             return False
         if may_be_icon(heard):
             return bool(heard.speaker) and typed and has_lead_in(text)
@@ -108,11 +110,13 @@ class Guesses:
             return True
         if heard.over_host:
             return bool(words(text.replace(UNKNOWN, "")))
-        return typed and team is not None and len(words(bare(text))) == 1
+        return typed and team is not None and (len(words(bare(text))) == 1 or match(text, NO_CARD).refused)
 
     def _named_guess(self, heard: Heard, intent: Intent) -> None:
         if heard.speaker in self.game.sketchers:
             self._from_sketcher(heard)
+        elif (name := self.talk.answerer(heard, intent)) in self.game.sketchers:
+            self._from_sketcher(replace(heard, speaker=name))
         else:
             self._add(
                 Guess(heard.start, narrow(heard, self.talk.listen, "thing"), self.game.team_of(heard, intent))
@@ -152,15 +156,17 @@ class Guesses:
         if ruling.verdict is Verdict.AGAIN or guess.team is None:
             self._ask_again(guess)
             return
+        refused = match(guess.heard.text, NO_CARD).refused
+        if ruling.verdict is Verdict.WRONG and self.game.card is None and not refused:
+            self._ask_sketcher(guess.team, guess, ruling.said)
+            return
         self._drop(guess)
         if ruling.verdict is Verdict.CORRECT and self._dead_heat(guess):
             self.game.results.dead_heat()
         elif ruling.verdict is Verdict.CORRECT:
             self.game.results.right(guess.team, ruling.said)
-        elif ruling.verdict is Verdict.WRONG and match(guess.heard.text, NO_CARD).refused:
+        elif ruling.verdict is Verdict.WRONG and refused:
             self.talk.say("draw-the-line.one_guess", team=guess.team)
-        elif ruling.verdict is Verdict.WRONG and self.game.card is None:
-            self._ask_sketcher(guess.team, guess, ruling.said)
         elif ruling.verdict is Verdict.WRONG:
             self._ruled[guess.team] = guess
             self.game.results.wrong(guess.team, ruling.said)
@@ -249,16 +255,12 @@ class Guesses:
         )  # fmt: skip
 
     def _spell(self, team: str, guess: Guess, key: str) -> None:
-        def to_sketcher() -> None:
-            self._drop(guess)
-            self._ask_sketcher(team, guess, "")
-
         ask_spelling(
             self.talk,
             self.talk.line(key, team=team),
             None,
             lambda spelt: self._retry(guess, spelt),
-            to_sketcher,
+            partial(self._ask_sketcher, team, guess, ""),
             patience=2 * PATIENCE,
             lapse=lambda: self._give_up_on(guess),
         )
@@ -273,6 +275,7 @@ class Guesses:
 
     def _ask_sketcher(self, team: str, guess: Guess, said: str) -> None:
         def decided(yes: bool) -> None:
+            self._drop(guess)
             if yes:
                 self.game.results.right(team, said)
             else:
@@ -282,7 +285,8 @@ class Guesses:
 
         name = self.game.state.sketchers[team]
         key = "draw-the-line.sketcher_rules" if said else "draw-the-line.sketcher_rules_unheard"
-        self.talk.ask_yes_no(self.talk.line(key, team=team, said=said, name=name), decided, player=name)
+        text, judges = self.talk.line(key, team=team, said=said, name=name), tuple(self.game.sketchers)
+        self.talk.ask_yes_no(text, decided, player=name, only=judges, passing=guess.heard.microphone is None)
 
     def _correct(self, heard: Heard, intent: Intent) -> None:
         """A misheard guess loses its X and keeps its time. A typed one cannot have been misheard."""

@@ -152,6 +152,8 @@ class Results:
         game.record(fact)
         if isinstance(fact, Forgiven):
             talk.say("draw-the-line.undone_x", team=fact.team, count=game.state.errors[fact.team])
+        elif isinstance(fact, rules.TurnVoided):
+            talk.say("draw-the-line.undone_turn")
         else:
             talk.say("draw-the-line.undone_round")
             game.say_scores()

@@ -40,6 +40,7 @@ class DrawTheLine(Game[rules.State]):
             "start": lambda *_: self._start(),
             "not-yet": self._not_yet,
             "new-card": lambda *_: self._new_word(),
+            "too-early": lambda *_: talk.say("draw-the-line.too_early"),
             "dictate": lambda *_: dictate(talk, self.prompt),
         }
 

@@ -149,7 +149,9 @@ class Sketcher:
 
     def _ask(self, name: str, text: str, yes: Callable[[], None], no: Callable[[], None]) -> None:
         def listen() -> None:
-            self.talk.ask_yes_no("", lambda said: yes() if said else no(), player=name, passing=True)
+            self.talk.ask_yes_no(
+                "", lambda said: yes() if said else no(), player=name, only=(name,), passing=True
+            )
 
         self._tell(name, text, listen)
 

@@ -5,11 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from voicehost.cards.card import Card
-from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling, check_hearing
+from voicehost.dialogue.guessing import NO_CARD, TRIES, ask_spelling, check_hearing, is_aside
 from voicehost.grammar import listed
 from voicehost.language import phases
 from voicehost.language.intents import Intent
-from voicehost.language.matching import match
+from voicehost.language.matching import is_thing, match
 from voicehost.language.reading import Verdict, narrow, read_guess
 from voicehost.language.text import normal
 from voicehost.messages import Channel, Earcon, Heard, Listen
@@ -32,6 +32,7 @@ class Answers:
             "spell": lambda heard, _: self._spell(heard.speaker or self._called, "listen-up.spell"),
             "pads-up": lambda *_: self._show_card(),
             "players": lambda heard, intent: self._got_it(self.talk.several(intent)),
+            "all-but": lambda _, intent: self._got_it(self.talk.several(intent)),
             "everyone": lambda *_: self._got_it(list(game.state.artists)) if game.state.revealed else None,
             "nobody": lambda *_: self._got_it([]) if game.state.revealed else None,
         }
@@ -121,11 +122,14 @@ class Answers:
 
     def overhear(self, heard: Heard, intent: Intent | None) -> bool:
         state = self.game.state
-        if intent or state.revealed:
+        card = self.game.card or NO_CARD
+        if intent or state.revealed or is_aside(heard, card):
             return False
         if not self.waiting and not self._quick:
             return heard.speaker in (None, state.leader) and self._name_own_card(heard)
-        return self._take(heard.speaker or self._called, heard)
+        whole = heard.speaker or is_thing(heard.text) or match(heard.text, card, slips=False).correct
+        named = None if whole else self.talk.name_first(heard, self.talk.table.called)
+        return self._take(*named or (heard.speaker or self._called, heard))
 
     def _named_answer(self, heard: Heard, intent: Intent) -> None:
         self._take(self.talk.answerer(heard, intent), narrow(heard, self.talk.listen, "thing"))
@@ -152,7 +156,9 @@ class Answers:
             self._tries[name] = self._tries.get(name, 0) + 1
             if self._tries[name] >= TRIES:
                 spell = partial(self._spell, name, "listen-up.spell_or_table")
-                check_hearing(self.talk, heard, name, partial(self._take, name), spell, player=name)
+                check_hearing(
+                    self.talk, heard, name, partial(self._take, name), spell, player=name, only=(name,)
+                )
             else:
                 key = "listen-up.again" if name == self._called else "listen-up.again_named"
                 self.talk.say(key, name=name)

@@ -18,6 +18,7 @@ WHO = Listen(("always", "who"))
 PATIENCE = 8.0  # seconds; an overheard question that nobody owns up to costs nothing
 BREATH = 1.5  # seconds; utterances closer than this are one instruction
 LONGEST_REPLAY = 15.0
+CLOSING_WORDS = 3  # "I am finished" is no instruction to replay
 
 
 class Referee:
@@ -49,7 +50,8 @@ class Referee:
         if noticed.answer:
             self.game.results.spoil()
             return
-        self._keep(heard)
+        if not noticed.finished or len(heard.text.split()) > CLOSING_WORDS:
+            self._keep(heard)
         if noticed.concrete:
             self.talk.cue(Earcon.THING, at_once=True)
         fouled = self._warn(noticed)

@@ -152,8 +152,14 @@ class Results:
             self.talk.confirm(heard, self.talk.line("listen-up.confirm_false", leader=leader), act)
 
     def _overrule(self, heard: Heard, intent: Intent, *, right: bool) -> None:
-        game, name = self.game, self.talk.named(heard, intent)
-        if not (turn := self._turn()) or not self._is_artist(name, turn) or name is None:
+        game, turn = self.game, self._turn()
+        if turn is None:
+            return
+        wrong = [answer.player for answer in turn.answers if answer.said and answer.player not in turn.right]
+        name = self.talk.named(heard, intent) if intent.slots else wrong[0] if len(wrong) == 1 else None
+        if name is None:
+            self.talk.say("host.name_the_player")
+        if name is None or not self._is_artist(name, turn):
             return
         verb = "accept" if right else "reject"
 

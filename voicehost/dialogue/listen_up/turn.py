@@ -36,6 +36,8 @@ class ListenUp(Game[rules.State]):
             "ready": self._ready,
             "kind": self._kind,
             "not-yet": self._not_yet,
+            "not-the-word": lambda *_: talk.speak(talk.line("listen-up.say_finished"), unhurried=True),
+            "too-late": lambda heard, intent: talk.say("listen-up.too_late", name=talk.named(heard, intent)),
             "new-card": self._new_card,
             "finished": lambda heard, _: self.finish() if self.from_leader(heard) else None,
         }
