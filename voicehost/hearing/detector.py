@@ -22,7 +22,7 @@ _ONSET = 10.0  # this far above the noise starts speech,
 _FAINT = 5.0  # and this far keeps a faint voice going;
 _CLEAR = 20.0  # a strong voice must stay this far above, clear of the noise's own swells,
 _RANGE = 300.0  # and this near to its peak, clear of the room's reverberation
-_SOFT_START = 15  # frames that a word's first consonants can take
+_SOFT_START = 20  # frames that a word's first consonants can take
 _ONSET_FRAMES = 4  # a click is shorter
 _NOISE_FRAMES = 400
 _WORD = 70  # frames; longer speech is a sentence, whose last words are its softest
@@ -121,7 +121,7 @@ class Detector:
             back, gap = (
                 (age, 0) if np.any(power > np.maximum(self._noise * _ONSET, least)) else (back, gap + 1)
             )
-            if gap > 6:  # longer than the hush between the s and the t of "star"
+            if gap > 9:  # longer than the hush between the s and the t of "star"
                 break
         return back
 

@@ -15,6 +15,7 @@ _LATEST = 160  # frames: the longest delay that is looked for
 _TOO_LATE = 50  # a speaker this late is wireless, and its delay wanders
 _LOOK = 90  # frames that one search for the delay compares
 _TAIL = 25  # frames that a room rings for
+_TICK = 8
 _HISTORY = 400
 _AUDIBLE = 1e-4
 _FADE = 0.85  # of the echo's power from one frame to the next
@@ -43,6 +44,8 @@ class Echo:
         self._played = deque([self._silence] * _HISTORY, _HISTORY)
         self._speaking = deque([False] * _HISTORY, _HISTORY)
         self._idle = _HISTORY  # frames since anything was played
+        self._sounding = 0  # frames since nothing was
+        self._lasting = deque([False], _LOOK + _LATEST)
         self._until_search = 0
         self._delay: int | None = None  # samples
         self._lag = 0  # frames by which the filter's input is held back
@@ -50,7 +53,7 @@ class Echo:
         self._webrtc = EchoCanceller(RATE)
         self._meters = Meter(), Meter(), Meter(), Meter()
         self._envelope: Powers = np.zeros(3)
-        self._loudest = 0.0
+        self._loudest = self._gain = 0.0
         self._leaks: deque[Powers] = deque(maxlen=150)
         self._leak: Powers = np.zeros(3)
         self._shares: deque[float] = deque(maxlen=_LEARNING)
@@ -61,7 +64,8 @@ class Echo:
         unreferenced = speaking and played is None
         played = self._silence if played is None else played
         audible = bool(np.abs(played).max() > _AUDIBLE)
-        self._idle = 0 if audible else self._idle + 1
+        self._idle, self._sounding = (0, self._sounding + 1) if audible else (self._idle + 1, 0)
+        self._lasting.append(self._sounding > _TICK)
         self._heard.append(heard)
         self._played.append(played)
         self._speaking.append(speaking and self._idle < _TAIL)
@@ -75,6 +79,7 @@ class Echo:
             rest = heard - echo
             if moved := self._has_moved(rest, echo):
                 self._filter.relearn()
+                self._distrust()
         power = self._meters[0].measure(rest)
         masked = self._left_over(heard, late, power) if self._filter else np.zeros(3)
         # WebRTC also catches what no linear filter can, such as a small speaker's distortion.
@@ -82,7 +87,7 @@ class Echo:
         masked = np.where(passed < power / 10, np.inf, masked)
         if self.hopeless and self._spoke(self._lag - 10, self._lag + _TAIL):
             return Cleaned(self._silence, power, np.full(3, np.inf), True, mistaken)
-        over = self._speaking[-1 - self._lag]
+        over = self._speaking[-1] and self._speaking[-1 - self._lag]
         return Cleaned(rest, power, np.full(3, np.inf) if moved else masked, over, mistaken)
 
     def is_own(self, frames: list[Samples]) -> bool:
@@ -100,8 +105,15 @@ class Echo:
         self._until_search -= 1
         if self._until_search > 0:
             return False
-        self._until_search = 50 if self._filter and not self._spoke(0, _LATEST) else 15
-        heard, played = _last(self._heard, _LOOK), _last(self._played, _LOOK + _LATEST)
+        self._until_search = 15
+        # Ticks and short cues are all alike, so each matches its neighbours' echoes: they prove no long delay.
+        varied = sum(self._lasting) >= _TAIL
+        if self._filter and not varied:
+            return False
+        heard, played = (
+            _last(self._heard, _LOOK),
+            _last(self._played, _LOOK + (_LATEST if varied else _TOO_LATE)),
+        )
         delay = find_delay(heard, played, self._delay)
         if delay is None or (self._delay is not None and -FRAME <= delay - self._delay <= 4 * FRAME):
             return False
@@ -112,11 +124,16 @@ class Echo:
         for age in range(_LOOK, 1, -1):
             self._filter.predict(self._heard[-age], self._played[-age - self._lag])
         self._webrtc.reset()
-        self._leak, self._learnt = np.full(3, gain), 0
-        self._leaks.clear()
-        self._shares.clear()
+        self._gain = gain
+        self._distrust()
         self.hopeless = self.hopeless or self._lag > _TOO_LATE
         return True
+
+    def _distrust(self) -> None:
+        """Until the filter has shown otherwise, it is taken to remove nothing."""
+        self._leak, self._learnt = np.full(3, self._gain), 0
+        self._leaks.clear()
+        self._shares.clear()
 
     def _has_moved(self, rest: Samples, echo: Samples) -> bool:
         """A new volume or place leaves a rest that follows the predicted echo, as no player's voice does."""

@@ -2,11 +2,12 @@
 
 import json
 import shutil
-import tempfile
 from collections import deque
 from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from voicehost.language.text import UNKNOWN, words
@@ -41,7 +42,7 @@ class Model:
     def __init__(self, folder: Path) -> None:
         import vosk  # slow to import, and typed play does without it
 
-        vosk.SetLogLevel(-2)
+        vosk.SetLogLevel(-3)
         self._vosk = vosk
         self._model = vosk.Model(str(folder))
         self._spare: deque[Recogniser] = deque(maxlen=_SPARE)
@@ -79,13 +80,21 @@ def load_model(path: Path) -> Model:
         raise Problem("hearing.not_a_model", path=path)
     if not (path / "graph" / "HCLr.fst").is_file():
         raise Problem("hearing.no_grammars", path=path)
-    # Vosk reads settings only from the model's folder, so it gets a stand-in for as long as it loads.
-    with tempfile.TemporaryDirectory(prefix="voicehost-", ignore_cleanup_errors=True) as stand_in:
+    with ExitStack() as stack:
         try:
-            _mirror(path, Path(stand_in))
-            return Model(Path(stand_in))
+            return Model(_tuned(path, stack))
         except Exception as error:  # Vosk raises nothing more exact
             raise Problem("hearing.broken_model", path=path) from error
+
+
+def _tuned(model: Path, stack: ExitStack) -> Path:
+    """Vosk reads settings only from the model's folder, so it gets a stand-in for as long as it loads."""
+    for place in (None, "/dev/shm"):
+        with suppress(OSError):
+            stand_in = stack.enter_context(TemporaryDirectory(dir=place, ignore_cleanup_errors=True))
+            _mirror(model, Path(stand_in))
+            return Path(stand_in)
+    return model  # with a full or read-only disk, the stock settings are better than no game
 
 
 def _mirror(model: Path, stand_in: Path) -> None:

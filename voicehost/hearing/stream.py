@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 from voicehost.hearing.decoder import Decoding, Readings, best, joined, ranked
 from voicehost.hearing.detector import FRAME, LEAD, LONGEST, Burst, Detector, Samples
 from voicehost.hearing.echo import Cleaned, Echo
-from voicehost.hearing.model import RATE, Model
+from voicehost.hearing.model import RATE, Grammar, Model
 from voicehost.language.intents import understand
 from voicehost.language.reading import PLAUSIBLE, interrupts, read_intent
 from voicehost.language.vocabulary import command_phrases, may_go_on, phrases
@@ -83,7 +83,7 @@ class Stream:
             self._finish(self._burst, host_speaking=False)
         self._deliver()
 
-    def _grammars(self) -> list[tuple[str, ...] | None]:
+    def _grammars(self) -> list[Grammar]:
         chosen = phrases(self._listen)
         return [chosen, None] if self._listen.speech == Speech.ANYTHING else [chosen]
 
@@ -91,6 +91,11 @@ class Stream:
         self._decodings = self._decodings or [Decoding(self._model, one) for one in self._grammars()]
         for decoding in self._decodings:
             decoding.catch_up(burst.frames)
+
+    def _decode_again(self, grammar: Grammar, frames: list[Samples]) -> Readings:
+        decoding = Decoding(self._model, grammar)
+        decoding.catch_up(frames)
+        return decoding.finish()
 
     def _stop_decoding(self) -> list[Readings]:
         decodings, self._decodings = self._decodings, []
@@ -118,8 +123,11 @@ class Stream:
         if host_speaking:
             self._interrupt(burst, best(readings))
         if held := self._held:
-            held.end, held.readings = burst.end, joined(held.readings, readings)
-            held.frames += burst.frames
+            held.end, held.frames = burst.end, held.frames + burst.frames
+            # Heard in one piece, the words before a pause help with those after it.
+            short = len(held.frames) <= _LONGEST_COMMAND and self._listen.speech != Speech.ANYTHING
+            whole = self._decode_again(phrases(self._listen), held.frames) if short else ()
+            held.readings = whole if best(whole) else joined(held.readings, readings)
         else:
             held = self._held = _Utterance(burst.start, burst.end, readings, self._over_host, burst.frames)
         if held.end - held.start >= LONGEST or not may_go_on(best(held.readings), self._listen):
@@ -168,9 +176,7 @@ class Stream:
         intent = read_intent(heard, self._listen)
         if not intent or intent.name != "unknown" or len(frames) > _LONGEST_COMMAND:
             return heard
-        decoding = Decoding(self._model, command_phrases(self._listen))
-        decoding.catch_up(frames)
-        readings = decoding.finish()
+        readings = self._decode_again(command_phrases(self._listen), frames)
         intent = understand(best(readings), self._listen)
         if not intent or not intent.addressed or intent.name in ("unknown", "wake"):
             return heard

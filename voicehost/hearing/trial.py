@@ -24,7 +24,7 @@ class Expect(StrEnum):
     DESCRIBING = "describing"
 
 
-_PHASES = {
+PHASES = {
     Expect.GUESS: phases.ANSWERING,
     Expect.NUMBER: phases.RACE,
     Expect.YES_NO: phases.YES_NO,
@@ -42,7 +42,7 @@ def utterances(model: Model, blocks: Iterable[Samples], listen: Listen) -> list[
 
 def try_out(model: Model, blocks: Iterable[Samples], expect: Expect, answer: str = "") -> tuple[str, Result]:
     """The words that were heard, and what the host would make of them."""
-    listen = replace(_PHASES[expect], things=(normal(answer),) if answer else ())
+    listen = replace(PHASES[expect], things=(normal(answer),) if answer else ())
     heard = utterances(model, blocks, listen)
     return " ".join(one.text for one in heard), judge(heard, listen, expect, Card(answer) if answer else None)
 

@@ -51,7 +51,7 @@ def read_intent(heard: Heard, listen: Listen) -> Intent | None:
     """The command or reply. None: it was not for the host, or it may as well have been no as yes."""
     intent = understand(heard.text, listen)
     if intent is None or intent.name == "unknown":
-        lone = listen.speech == Speech.NOTHING and len(heard.text.split()) == 1
+        lone = listen.speech == Speech.NOTHING and heard.text in table_talk() and not is_thing(heard.text)
         within = POSSIBLE if intent or lone else AS_GOOD
         others = (understand(reading.text, listen) for reading in _readings(heard, within)[1:])
         intent = next((it for it in others if it and it.name not in ("unknown", "wake")), intent)
@@ -104,13 +104,14 @@ def _is_guess(text: str) -> bool:
 def read_guess(heard: Heard, card: Card, *, lookalikes: bool = False) -> Ruling:
     """Rule on a guess. Short of accepting it, the choice to ask again never looks at the card."""
     typed = not heard.alternatives
+    best = match(heard.text, card, lookalikes=lookalikes, slips=typed)
     # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
-    likeliest = next((one for one in _readings(heard, DOUBTFUL) if _is_guess(one.text)), None)
+    within = PLAUSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
+    likeliest = next((one for one in _readings(heard, within) if _is_guess(one.text)), None)
     head_start = likeliest.gap if likeliest else 0
     for reading in _readings(heard, head_start + AS_GOOD):
         if (found := match(reading.text, card, lookalikes=lookalikes, slips=typed)).correct:
             return Ruling(Verdict.CORRECT, found.said)
-    best = match(heard.text, card, lookalikes=lookalikes, slips=typed)
     if best.passed:
         return Ruling(Verdict.PASSED)
     if not best.said and not best.refused:
@@ -131,6 +132,8 @@ def read_letters(heard: Heard) -> str:
     """The word that was spelt: "m double o n", "mike oscar oscar november" or, typed, just "moon"."""
     words = table("words/hearing")
     text = f" {normal(heard.text.replace(UNKNOWN, ''))} "
+    if not heard.alternatives and len(text.split()) == 1:
+        return text.strip()
     for letter, ways in words["letters"].items():
         for way in ways:
             while f" {way} " in text:

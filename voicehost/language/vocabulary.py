@@ -20,7 +20,7 @@ from voicehost.messages import Listen, Speech
 _MARK = re.compile(r"\{\w+\}")
 # Vosk weighs a phrase by how often it is listed. A word of table talk is listed once.
 _THING = 6  # where a guess is due
-_COMMAND = 8  # of a word or two, which has little else to be known by
+_COMMAND = 8  # of one word, which has little else to be known by
 _EXPECTED = 64  # one of a few replies that the host is waiting for
 _FIRST_ICONS = 20  # few drawings join more
 
@@ -52,10 +52,16 @@ def _icons() -> list[str]:
     return [sayable(way) for icon in pad().icons for way in (icon.name, *icon.aliases, *icon.noises)]
 
 
+def _courtesies(listen: Listen) -> list[str]:
+    courtesies = table("hear/shared")["courtesies"]
+    return [*(f"{listen.wake_word} {words}" for words in courtesies["before"]), *courtesies["after"]]
+
+
 def _letters() -> list[str]:
     words = table("words/hearing")
     letters = [*ascii_lowercase, *(way for ways in words["letters"].values() for way in ways)]
-    return [*letters, words["spelling"]["double"], words["spelling"]["space"]]
+    doubles = (f"{words['spelling']['double']} {letter}" for letter in words["spelling"]["doubled"])
+    return [*letters, *doubles, words["spelling"]["space"]]
 
 
 @lru_cache(maxsize=16)
@@ -71,22 +77,25 @@ def phrases(listen: Listen) -> tuple[str, ...]:
     framing = [" ".join(part.split()) for sentence in sentences for part in _MARK.split(sentence)]
     nouns: list[str] = []
     expected: list[str] = []
-    if speech in (Speech.GUESS, Speech.RACE, Speech.DESCRIPTION) or "{thing}" in marks:
+    if speech != Speech.LETTERS:  # also where no guess is due, lest "cat" be heard as "yep"
         nouns += (*things(), *map(sayable, listen.things))
+    if speech in (Speech.GUESS, Speech.RACE, Speech.DESCRIPTION) or "{thing}" in marks:
         framing += lead_ins()
     if speech in (Speech.NUMBER, Speech.RACE) or "{number}" in marks:
         framing += number_phrases()
-        expected += map(spoken, range(1, _FIRST_ICONS + 1))
+        # Every line counts up from its first icon, so the low numbers are said most.
+        expected += (spoken(n) for last in (_FIRST_ICONS, 12, 9, 6) for n in range(1, last + 1))
     if speech == Speech.RACE or "{icon}" in marks:
         nouns += _icons()
     if speech == Speech.LETTERS:
         expected += _letters()
     if speech in (Speech.NOTHING, Speech.ANYTHING):
-        replies = (part for part in framing if not part.startswith(listen.wake_word))
-        expected += _covering(replies)
+        replies = [part for part in framing if not part.startswith(listen.wake_word)]
+        expected += dict.fromkeys(reply for reply in replies if reply.count(" ") <= 1 and reply)
     described = description_phrases() if speech == Speech.DESCRIPTION else ()
     talk = () if speech == Speech.LETTERS else table_talk()
-    brief = [part for part in framing if part.startswith(listen.wake_word) and part.count(" ") <= 2]
+    brief = [part for part in framing if part.startswith(listen.wake_word) and part.count(" ") == 1]
+    brief += _courtesies(listen)
     listed = [*_covering(framing), *brief * _COMMAND, *expected * _EXPECTED, *talk, *described, UNKNOWN]
     if speech in (Speech.GUESS, Speech.RACE):
         return (*listed, *_evenly(nouns, listed))
@@ -110,7 +119,7 @@ def _evenly(nouns: list[str], listed: list[str]) -> list[str]:
 def command_phrases(listen: Listen) -> tuple[str, ...]:
     """The grammar for a second listen, once it is known that the host was addressed."""
     whole = [one for one in _sentences(listen) if one.startswith(listen.wake_word) and "{" not in one]
-    return (*_covering(whole), *table_talk(), UNKNOWN)
+    return (*_covering(whole), *_courtesies(listen) * _COMMAND, *table_talk(), UNKNOWN)
 
 
 @lru_cache(maxsize=16)

@@ -1,0 +1,173 @@
+"""Guesses, numbers, yes and no, and chatter, beside the baseline.
+
+python benchmarks/accuracy.py [--no-baseline] [PART ...]
+
+The parts are cases, levels, strangers, words and chatter. All but strangers and words need human
+recordings: VOICEHOST_SPEECH names a folder whose cases.csv has the columns file, expect, answer,
+room (quiet or table) and want.
+"""
+
+import argparse
+import csv
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import room
+import soundfile
+import stock
+
+from voicehost.cards.card import Card
+from voicehost.hearing.model import load_model
+from voicehost.hearing.trial import PHASES, Expect, judge, utterances
+from voicehost.language import phases
+from voicehost.language.lexicon import is_name, sounds, things
+from voicehost.language.reading import read_intent
+from voicehost.language.text import normal
+from voicehost.messages import Heard, Listen
+
+NAMES = ("ada", "ben", "cleo", "dan")
+# Where a stray word would make a move.
+WAITING = {
+    "describing": phases.DESCRIBING,
+    "before a turn": Listen(("always", "calls", "amending", "leading"), names=NAMES),
+    "before a race": Listen(("always", "overruling", "preparing"), names=NAMES, teams=("red", "blue")),
+    "after the game": Listen(("always", "over"), names=NAMES),
+    "who spoke": Listen(("always", "who"), names=NAMES),
+    "yes or no": phases.YES_NO,
+}
+STRANGERS = (
+    "justice honour freedom gravity weather budget climate culture danger debate decade energy failure fashion "
+    "fiction fortune grammar habit harvest history humour income journey language logic margin memory method "
+    "minute motion nature notion opinion patience pattern poverty problem process purpose quality reason "
+    "science season secret silence system talent theory tradition value victory virtue wisdom youth"
+)
+
+
+@cache
+def model():
+    return load_model(stock.MODEL)
+
+
+@cache
+def recording(name):
+    return soundfile.read(room.SPEECH / name, dtype="float32")[0]
+
+
+def cases(*kinds):
+    with (room.SPEECH / "cases.csv").open(newline="") as file:
+        return [case for case in csv.DictReader(file) if case["expect"] in kinds]
+
+
+def ours(samples, expect, answer):
+    listen = replace(PHASES[expect], things=(normal(answer),) if answer else ())
+    return judge(utterances(model(), [samples], listen), listen, expect, Card(answer))
+
+
+def theirs(texts, expect, answer):
+    if expect == Expect.GUESS:
+        return stock.verdict(texts, answer)
+    return judge([Heard(text) for text in texts], PHASES[expect], expect, None)
+
+
+def report(counts):
+    for name, count in sorted(counts.items()):
+        shares = ", ".join(f"{result} {times / count.total():.1%}" for result, times in sorted(count.items()))
+        print(f"{', '.join(name)}, of {count.total()}: {shares}", flush=True)
+
+
+def part_cases(baseline):
+    print("Human voices.")
+    counts, transcribe = defaultdict(Counter), cache(lambda name: stock.transcribe(recording(name)))
+    for case in cases(Expect.GUESS, Expect.NUMBER, Expect.YES_NO):
+        expect, answer = case["expect"], case["answer"]
+        results = {"voicehost": ours(recording(case["file"]), expect, answer)}
+        if baseline:
+            results["baseline"] = theirs(transcribe(case["file"]), expect, answer)
+        for who, result in results.items():
+            if expect == Expect.GUESS:
+                counts["right guess" if case["want"] == "correct" else "rhyme", case["room"], who][
+                    result
+                ] += 1
+            else:
+                outcome = (
+                    "missed" if result is None else "right" if str(result) == case["want"] else "mistaken"
+                )
+                counts[expect, case["room"], who][outcome] += 1
+    report(counts)
+
+
+def part_levels(baseline):
+    print("Human voices at the table, in 16 bits.")
+    counts = defaultdict(Counter)
+    for case in cases(Expect.GUESS):
+        if (case["want"], case["room"]) == ("correct", "table"):
+            samples = recording(case["file"])
+            clipping = 2 / np.abs(samples).max()
+            for name, gain in (("as recorded", 1), ("20 dB quieter", 0.1), ("6 dB into clipping", clipping)):
+                changed = np.round(np.clip(samples * gain, -1, 1) * 32767) / 32767
+                counts["right guess", name][ours(changed, Expect.GUESS, case["answer"])] += 1
+    report(counts)
+
+
+def part_strangers(baseline):
+    """Each word is tried against every thing, which is possible because all share one grammar."""
+    print("Synthetic voices at the table.")
+    words = [word for word in STRANGERS.split() if not is_name(word)]
+    answers, accepted = np.random.default_rng(0).choice(things(), 200, replace=False), []
+    for seed, word in enumerate(words):
+        samples = room.at_the_table(room.speak(word, room.VOICES[seed % len(room.VOICES)]), seed)
+        heard = utterances(model(), [samples], phases.ANSWERING)
+        others = [Card(answer) for answer in answers if not sounds(answer) & sounds(word)]
+        accepted += [judge(heard, phases.ANSWERING, Expect.GUESS, card) == "correct" for card in others]
+    print(
+        f"{len(words)} words outside the lexicon, against {len(answers)} answers: accepted {np.mean(accepted):.2%}"
+    )
+
+
+def part_words(baseline):
+    print("Synthetic voices in synthetic rooms with pink noise 15 dB down; things drawn from the lexicon.")
+    counts, random = defaultdict(Counter), np.random.default_rng(0)
+    for turn, word in enumerate(random.choice(things(), 150, replace=False)):
+        voice = np.pad(room.speak(word, room.VOICES[turn % len(room.VOICES)]), room.RATE // 2)
+        samples = room.levelled(room.reverberant(voice, room.synthetic_room(random)))
+        samples += room.synthetic_noise(len(samples), random) * 10 ** ((room.VOICE_LEVEL - 15) / 20)
+        counts["right guess", "voicehost"][ours(samples, Expect.GUESS, word)] += 1
+        if baseline:
+            counts["right guess", "baseline"][stock.verdict(stock.transcribe(samples), word)] += 1
+    report(counts)
+
+
+def part_chatter(baseline):
+    files = [recording(case["file"]) for case in cases(Expect.DESCRIBING)]
+    print(f"Human voices: {sum(map(len, files)) / room.RATE / 60:.0f} minutes of chatter.")
+    for name, listen in WAITING.items():
+        heard = [one for samples in files for one in utterances(model(), [samples], listen)]
+        taken = [intent.name for one in heard if (intent := read_intent(one, listen))]
+        if listen is phases.DESCRIBING:
+            taken += [one for one in judge(heard, listen, Expect.DESCRIBING, None) if one == "finished"]
+        print(
+            f"{name}: {len(taken)} of {len(heard)} utterances taken {dict(Counter(taken)) or ''}", flush=True
+        )
+
+
+PARTS = {
+    part.__name__[5:]: part for part in (part_cases, part_levels, part_strangers, part_words, part_chatter)
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS), metavar="PART")
+    parser.add_argument("--no-baseline", dest="baseline", action="store_false")
+    options = parser.parse_args()
+    for name in options.parts:
+        if name in ("strangers", "words") or (room.SPEECH / "cases.csv").is_file():
+            PARTS[name](options.baseline)
+        else:
+            print(f"Skipped {name}: no recordings; set VOICEHOST_SPEECH.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,156 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from voicehost.cards.card import Card
+from voicehost.language.phases import ANSWERING, DESCRIBING, RACE, YES_NO
+from voicehost.language.reading import Ruling, narrow, read_guess, read_intent, read_letters, read_numbers
+from voicehost.language.vocabulary import may_go_on, phrases
+from voicehost.messages import Alternative, Heard
+
+TEAMS = replace(RACE, teams=("red", "blue"))
+MOON = Card("moon", lookalikes=("banana",))
+
+
+def recognised(readings):
+    """From "moon | spoon 1.2": each reading, with its gap behind the first."""
+    best, *others = readings.split(" | ")
+    behind = (Alternative(text, float(gap)) for text, _, gap in (one.rpartition(" ") for one in others))
+    return Heard(best, alternatives=(Alternative(best, 0), *behind), microphone=0)
+
+
+@pytest.mark.parametrize(
+    ("readings", "verdict", "said"),
+    [
+        ("it's a moon", "correct", "moon"),
+        ("spoon | moon 0.5", "correct", "moon"),
+        ("soon | moon 1.4", "correct", "moon"),
+        ("spoon | moon 1.2", "again", ""),
+        ("spoon | moon 3", "wrong", "spoon"),
+        ("spoon | the spoon 0.2 | spoons 0.4", "wrong", "spoon"),
+        ("flower | flour 0", "wrong", "flower"),
+        ("stonehenge", "wrong", "stonehenge"),
+        ("hang on a second", "again", ""),
+        ("[unk]", "again", ""),
+        ("um", "nothing", ""),
+        ("i don't know", "passed", ""),
+    ],
+)
+def test_recognised_guesses(readings, verdict, said):
+    assert read_guess(recognised(readings), MOON) == Ruling(verdict, said)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Mooon!", "correct"),
+        ("hang on", "wrong"),
+        ("not a moon", "wrong"),
+        ("", "nothing"),
+        ("pass", "passed"),
+    ],
+)
+def test_typed_guesses_are_taken_at_their_word(text, verdict):
+    assert read_guess(Heard(text), MOON).verdict == verdict
+
+
+def test_lookalikes_count_only_when_asked():
+    assert read_guess(recognised("banana"), MOON).verdict == "wrong"
+    assert read_guess(recognised("banana"), MOON, lookalikes=True).verdict == "correct"
+
+
+@pytest.mark.parametrize("gap", [0.8, 1.4, 1.6, 4])
+def test_a_close_wrong_guess_is_treated_like_a_far_one(gap):
+    heard = recognised(f"spoon | moon {gap}")
+    assert read_guess(heard, MOON) == read_guess(heard, Card("giraffe"))
+    assert "moon" not in read_guess(heard, MOON).said
+
+
+def test_narrowing_keeps_the_alternatives_of_the_slot():
+    heard = recognised(
+        "red guesses spoon | bread guesses spoon 0.1 | red guesses moon 0.5 | red says spoon 1"
+    )
+    assert narrow(heard, TEAMS, "thing") == recognised("spoon | moon 0.5")
+    assert narrow(Heard("Red guesses moon"), TEAMS, "thing") == Heard("moon")
+    assert narrow(Heard("moon"), TEAMS, "thing") == Heard("moon")
+
+
+@pytest.mark.parametrize(
+    ("text", "run"),
+    [("to", [2]), ("too", [2]), ("for", [4]), ("won", [1]), ("ate", [8]), ("12.", [12]), ("oh", [])],
+)
+def test_typed_numbers(text, run):
+    assert read_numbers(Heard(text)) == run
+
+
+@pytest.mark.parametrize(
+    ("readings", "run"), [("by | five 2", [5]), ("door | four 2", []), ("door | four 1", [4])]
+)
+def test_a_number_behind_a_thing_must_be_closer_than_one_behind_talk(readings, run):
+    assert read_numbers(recognised(readings)) == run
+
+
+@pytest.mark.parametrize(
+    ("heard", "name"),
+    [
+        (Heard("Yes."), "yes"),
+        (Heard(" NO! "), "no"),
+        (Heard("not okay"), "no"),
+        (Heard("don't"), "no"),
+        (Heard("don’t do it"), "no"),
+        (recognised("now | no 3"), "no"),
+        (recognised("cat | yep 3"), None),
+        (recognised("yeah | nah 1"), None),
+        (recognised("not [unk] | okay 0.5"), None),
+        (recognised("referee police | referee pause 2"), "pause"),
+        (recognised("referee banana"), "unknown"),
+        (recognised("rather not | referee undo 2"), None),
+    ],
+)
+def test_intents(heard, name):
+    intent = read_intent(heard, YES_NO)
+    assert (intent and intent.name) == name
+
+
+@pytest.mark.parametrize(
+    ("heard", "word"),
+    [
+        (recognised("m double o n"), "moon"),
+        (recognised("bravo oscar x ray"), "box"),
+        (recognised("t [unk] e a space p o t"), "tea pot"),
+        (Heard("M-O-O-N"), "moon"),
+        (Heard("Moon"), "moon"),
+        (Heard("hotel"), "hotel"),
+    ],
+)
+def test_letters(heard, word):
+    assert read_letters(heard) == word
+
+
+@pytest.mark.parametrize(
+    ("text", "goes_on"),
+    [
+        ("red guesses", True),
+        ("referee", True),
+        ("referee what's the", True),
+        ("one hundred", True),
+        ("is it", True),
+        ("referee pause", False),
+        ("red guesses moon", False),
+        ("moon", False),
+        ("one", False),
+    ],
+)
+def test_what_may_go_on(text, goes_on):
+    assert may_go_on(text, TEAMS) == goes_on
+
+
+def test_finished_is_not_kept_waiting():
+    assert not may_go_on("finished", DESCRIBING)
+
+
+def test_the_dealt_card_has_no_advantage_in_the_grammar():
+    assert phrases(replace(ANSWERING, things=("moon",))) == phrases(ANSWERING)
+    endings = Counter(one.split()[-1] for one in phrases(replace(ANSWERING, things=("stonehenge",))))
+    assert endings["stonehenge"] == endings["giraffe"] == endings["band"]
