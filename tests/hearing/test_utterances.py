@@ -82,8 +82,8 @@ def test_a_clap_and_a_knock_are_no_answer(model):
 def test_a_fan_that_comes_on_is_soon_ignored(model):
     scene = Scene(11)
     scene.add(2, 0.008 * np.random.default_rng(0).standard_normal(9 * RATE))
-    end = scene.say(9, "tractor", louder=6)
-    assert texts(scene.hear(model, ANSWERING)) == ["tractor"]
+    end = scene.say(9, "umbrella", louder=10)
+    assert texts(scene.hear(model, ANSWERING)) == ["umbrella"]
     assert scene.delivered[0] - end < 0.3
 
 

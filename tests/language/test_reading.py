@@ -119,6 +119,8 @@ def test_intents(heard, name):
         (recognised("m double o n"), "moon"),
         (recognised("bravo oscar x ray"), "box"),
         (recognised("t [unk] e a space p o t"), "tea pot"),
+        (recognised("c a d | c a t 1"), "cat"),
+        (recognised("me o x | v o x 1"), "vox"),
         (Heard("M-O-O-N"), "moon"),
         (Heard("Moon"), "moon"),
         (Heard("hotel"), "hotel"),

@@ -45,10 +45,11 @@ class Hearing:
         self, samples: Samples, played: Samples | None = None, host_speaking: bool = False
     ) -> list[Heard | Trouble]:
         """Hear (frames, microphones) at 16 kHz. `played` is the speaker's mono output over the same span."""
-        if self._next_listen:
-            for stream in self._streams:
+        for stream in self._streams:
+            if self._next_listen:
                 stream.listen(self._next_listen)
-            self._next_listen = None
+            stream.prepare()
+        self._next_listen = None
         block = np.zeros((len(samples), len(self._streams) + 1), np.float32)
         block[:, :-1] = np.reshape(samples, (len(samples), len(self._streams)))
         if played is not None:

@@ -41,6 +41,7 @@ class Stream:
         self._microphone = microphone
         self._model = model
         self._listen = Listen(())
+        self._prepared = True
         self._now = 0
         self._burst: Burst | None = None
         self._over_host = False
@@ -58,7 +59,12 @@ class Stream:
         before, self._listen = self._grammars(), listen
         if self._grammars() != before:
             self._stop_decoding()
-        if not self._decodings:
+        self._prepared = False
+
+    def prepare(self) -> None:
+        """Build the recognisers now, if need be, rather than when a player is waiting."""
+        if not self._prepared and not self._decodings:
+            self._prepared = True
             for grammar in self._grammars():
                 self._model.give_back(self._model.take(grammar))
 
@@ -99,6 +105,7 @@ class Stream:
 
     def _stop_decoding(self) -> list[Readings]:
         decodings, self._decodings = self._decodings, []
+        self._prepared = False  # a worn recogniser is not taken back
         return [decoding.finish() for decoding in decodings]
 
     def _follow(self, burst: Burst, host_speaking: bool) -> None:

@@ -128,20 +128,30 @@ def read_numbers(heard: Heard) -> list[int]:
     return next((run for reading in _readings(heard, within) if (run := numbers(reading.text))), [])
 
 
-def read_letters(heard: Heard) -> str:
-    """The word that was spelt: "m double o n", "mike oscar oscar november" or, typed, just "moon"."""
+def _spelt(text: str) -> list[str]:
+    """The letters, a space among them if one was said. Any other word stays as it is."""
     words = table("words/hearing")
-    text = f" {normal(heard.text.replace(UNKNOWN, ''))} "
-    if not heard.alternatives and len(text.split()) == 1:
-        return text.strip()
+    text = f" {normal(text.replace(UNKNOWN, ''))} "
     for letter, ways in words["letters"].items():
         for way in ways:
             while f" {way} " in text:
                 text = text.replace(f" {way} ", f" {letter} ")
-    spelt, times = "", 1
+    spelt, times = [], 1
     for word in text.split():
         if word == words["spelling"]["double"]:
             times = 2
         else:
-            spelt, times = spelt + (" " if word == words["spelling"]["space"] else word * times), 1
-    return spelt.strip()
+            spelt += [" " if word == words["spelling"]["space"] else word] * times
+            times = 1
+    return spelt
+
+
+def read_letters(heard: Heard) -> str:
+    """The word that was spelt: "m double o n", "mike oscar oscar november" or, typed, just "moon"."""
+    if not heard.alternatives and len(normal(heard.text).split()) == 1:
+        return normal(heard.text)
+    readings = [_spelt(reading.text) for reading in _readings(heard, POSSIBLE)]
+    # Single letters are easily misheard, so a reading that spells a thing is preferred.
+    spellings = ["".join(letters).strip() for letters in readings if all(len(one) == 1 for one in letters)]
+    real = (spelt for spelt in spellings if len(spelt) > 2 and is_thing(spelt))
+    return next(real, spellings[0] if spellings else "".join(readings[0]).strip())
