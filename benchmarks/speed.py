@@ -62,6 +62,7 @@ def reply(host, room, samples):
     try:
         host.until(lambda: voiced(host.speaker.samples(speaker_from)), patience=2.5)
     except TimeoutError:
+        print("No reply. The host's last lines were:", *host.lines[-4:], sep="\n  ")
         return np.inf, np.inf
     ended = room.began + room_from / RATE + sounds(room.samples(room_from))[-1][1]
     played, began = host.speaker.samples(speaker_from), host.speaker.began + speaker_from / RATE
