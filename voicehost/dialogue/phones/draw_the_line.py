@@ -6,8 +6,8 @@ from voicehost.dialogue.draw_the_line.round import DrawTheLine
 from voicehost.dialogue.draw_the_line.sketcher import with_new_line, with_point, without_last
 from voicehost.dialogue.phones import pads
 from voicehost.dialogue.phones.kept import Calls
-from voicehost.dialogue.phones.log import View
-from voicehost.dialogue.phones.scene import Props, Scene, ending, stage, team_called
+from voicehost.dialogue.phones.log import Kind, View
+from voicehost.dialogue.phones.scene import Props, Scene, deals, ending, stage, team_called
 from voicehost.grammar import line, listed, table
 from voicehost.language.geometry import path_in_shapes
 from voicehost.messages import Action, Touched
@@ -34,7 +34,7 @@ class DrawTheLineScene(Scene):
 
     @property
     def key(self) -> str:
-        return f"{self.props.keeper.kept.games}/{self.state.round}/{self.state.word.card}"
+        return f"{self.props.keeper.kept.games}/{self.state.round}/{deals(self.state.pile)}"
 
     @property
     def sheet(self) -> str:
@@ -142,11 +142,18 @@ class DrawTheLineScene(Scene):
             # A Guesser who has fallen behind catches up in order.
             waiting = (number for number in said if number > max(placed, default=0))
             mode, number = "copy" if self.game.racing else "study", next(waiting, pads.following(placed))
-            view["pad"] = pads.shown(page, calls) | {"mode": mode, "next": number, "call": said[-1:]}
+            view["pad"] = pads.shown(page, calls) | {"mode": mode, "next": number}
             view["form"] = "guess" if self.game.racing else None
+            if said:
+                view["stage"] |= {
+                    "note": line("phones.called", name=state.sketchers[team], number=said[-1]),
+                    "loud": True,
+                }
         elif role == "sketcher":
             view |= self._for_sketcher(name, page, said)
-        return view
+            for last in self.props.log.lines(name, self.key)[-1:]:
+                view["stage"] |= {"note": last["text"], "loud": True} if last["kind"] is Kind.REQUEST else {}
+        return view | {"errors": state.errors[team] if self.game.racing else None}
 
     def _for_sketcher(self, name: str, page: int, said: list[int]) -> View:
         card, seen, path = self.game.card, self.state.word.seen, self._path(name)

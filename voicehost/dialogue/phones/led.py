@@ -82,7 +82,7 @@ class LedScene(Scene):
         if self._freehand:
             return view | {"canvas": {"strokes": sheet.strokes, "open": not answered}}
         number = pads.following([number for number, _ in sheet.calls])
-        return view | {"pad": pads.shown(PAGE, sheet.calls) | {"mode": "copy", "next": number, "call": []}}
+        return view | {"pad": pads.shown(PAGE, sheet.calls) | {"mode": "copy", "next": number}}
 
     def tags(self, name: str) -> set[str]:
         tags = {"stepper"} if self._answered(name) else {"stepper", "unanswered"}

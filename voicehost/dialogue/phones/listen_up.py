@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from voicehost.dialogue.listen_up.turn import ListenUp
 from voicehost.dialogue.phones.log import View
-from voicehost.dialogue.phones.scene import Props, Scene, ending, face, stage
+from voicehost.dialogue.phones.scene import Props, Scene, deals, ending, face, stage
 from voicehost.grammar import line
 from voicehost.messages import Action, Touched
 from voicehost.rules.listen_up import Answered, Ending, Phase
@@ -17,12 +17,13 @@ class ListenUpScene(Scene):
         self.game = game
         self.state = game.state
 
-    def _key(self, turn: int, card: int | None) -> str:
-        return f"{self.props.keeper.kept.games}/{turn}/{card}"
+    def _filed(self, turn: int, card: int | None) -> str:
+        """What a drawing is kept under. It never goes to a page."""
+        return f"{turn}/{card}"
 
     @property
     def key(self) -> str:
-        return self._key(self.state.turn, self.state.card)
+        return f"{self.props.keeper.kept.games}/{self.state.turn}/{deals(self.state.pile)}"
 
     @property
     def between_cards(self) -> bool:
@@ -74,7 +75,7 @@ class ListenUpScene(Scene):
             {
                 "name": name,
                 "colour": self.colour(name),
-                "strokes": self.props.keeper.sheet(name, self._key(turn, place)).strokes,
+                "strokes": self.props.keeper.sheet(name, self._filed(turn, place)).strokes,
                 "said": said.get(name),
                 "right": None if right is None or not (name in said or name in right) else name in right,
             }
@@ -97,7 +98,7 @@ class ListenUpScene(Scene):
             return view
         view, answer = {"stage": self._stage("artist")}, self._answer_of(name)
         if state.phase is not Phase.READY and not state.revealed:
-            strokes = self.props.keeper.sheet(name, self.key).strokes
+            strokes = self.props.keeper.sheet(name, self._filed(state.turn, state.card)).strokes
             view["canvas"] = {"strokes": strokes, "open": self._draws(name)}
             if answer:
                 view["stage"] = stage("sealed" if answer.said else "passed", said=answer.said)
@@ -130,7 +131,8 @@ class ListenUpScene(Scene):
 
     def touch(self, name: str, touched: Touched) -> None:
         if touched.action is Action.DRAW and self._draws(name):
-            self.props.keeper.draw(name, self.key, touched.number, touched.strokes)
+            filed = self._filed(self.state.turn, self.state.card)
+            self.props.keeper.draw(name, filed, touched.number, touched.strokes)
         elif touched.action is Action.LOOK and "leader" in self.tags(name) and (card := self.game.card):
             if not self.state.seen:
                 self.game.record(Seen())

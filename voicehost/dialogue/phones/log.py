@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from enum import StrEnum
 from itertools import count
 from typing import Any
 
@@ -12,6 +13,15 @@ from voicehost.messages import Event, Replay, Say
 CAPTIONS, LINES = 12, 4
 
 View = dict[str, Any]
+
+
+class Kind(StrEnum):
+    """Of a private line. Every kind is announced; to a sighted player only WORDS are shown."""
+
+    WORDS = "words"
+    CARD = "card"  # turns the card face up
+    PAD = "pad"  # says what the pad shows
+    REQUEST = "request"  # from a Guesser, shown under the heading
 
 
 class Log:
@@ -29,10 +39,10 @@ class Log:
         if said := [it.text for it in outputs if isinstance(it, Say | Replay)]:
             self.captions.append({"id": next(self._ids), "text": " ".join(said), "who": None, "host": True})
 
-    def tell(self, name: str, key: str, text: str, strokes: Strokes = (), *, card: bool = False) -> None:
-        """The line goes when the card that `key` names does. With `card`, it turns that card face up."""
+    def tell(self, name: str, key: str, text: str, kind: Kind, strokes: Strokes = ()) -> None:
+        """The line goes when the card that `key` names does."""
         self._lines[name].append(
-            (key, {"id": next(self._ids), "text": text, "strokes": strokes, "card": card})
+            (key, {"id": next(self._ids), "text": text, "strokes": strokes, "kind": kind})
         )
 
     def lines(self, name: str, key: str) -> list[View]:

@@ -13,7 +13,7 @@ from voicehost.dialogue.phones.draw_the_line import DrawTheLineScene
 from voicehost.dialogue.phones.kept import Keeper
 from voicehost.dialogue.phones.led import LedScene
 from voicehost.dialogue.phones.listen_up import ListenUpScene
-from voicehost.dialogue.phones.log import Log
+from voicehost.dialogue.phones.log import Kind, Log
 from voicehost.dialogue.phones.scene import Props, Scene
 from voicehost.dialogue.phones.seating import Seating
 from voicehost.dialogue.phones.views import Views
@@ -49,6 +49,7 @@ class Phones:
         self._log = Log()
         self._props = Props(host.talk, keeper, self._log, self._say)
         self._seating = Seating(host.talk, keeper, self._channel_changed)
+        self._activity = host.activity
         self._remembered_until = -1.0
         host.receivers[Touched] = self._touched
         host.seating = self._seat_table
@@ -96,20 +97,20 @@ class Phones:
         self.stale |= self._seating.lapse() or bool(outputs) or isinstance(message, Heard)
         if not outputs:
             return
-        if message is None or any(isinstance(output, Opened) for output in outputs):
+        if self.host.activity is not self._activity:
+            self._activity = self.host.activity
             self._check_game(opened=any(isinstance(output, Opened) for output in outputs))
         self._log.caption(outputs)
         for output in outputs:
             if isinstance(output, Secret) and output.channel is Channel.PHONE:
-                self._log.tell(
-                    output.to, self._scene().key, output.text, output.strokes, card=bool(output.card)
-                )
+                kind = Kind.CARD if output.card else Kind.WORDS
+                self._scene().tell(output.to, output.text, output.strokes, kind)
             elif isinstance(output, Event) and isinstance(message, Touched):
                 self._pass_on(message, output)
 
     def _check_game(self, *, opened: bool) -> None:
         """The sheets on disk may be those of another game than the one resumed."""
-        if isinstance(game := self.host.activity, Game):
+        if isinstance(game := self.host.activity, Game) and game.saved:
             cards = zlib.crc32(ascii([card.answer for card in game.cards]).encode())
             if opened or cards != self._keeper.kept.cards:
                 self._keeper.new_game(cards)
@@ -130,7 +131,7 @@ class Phones:
         else:
             return
         for name in names:
-            self._scene().tell(name, text)
+            self._scene().tell(name, text, kind=Kind.REQUEST)
 
     def _channel_changed(self, name: str) -> None:
         if self._scene().waits_for(name) and not (self.talk.paused or self.talk.question):
@@ -159,7 +160,7 @@ class Phones:
             if 0 < len(words(touched.text)) <= LONGEST_ANSWER and len(touched.text) < LONGEST_LINE / 2:
                 scene.answer(name, touched.text)
             else:
-                scene.tell(name, line("phones.answer_form", most=LONGEST_ANSWER))
+                scene.tell(name, line("phones.answer_form", most=LONGEST_ANSWER), kind=Kind.WORDS)
         elif name and touched.sheet == scene.sheet:
             scene.touch(name, touched)
             self.stale = stale or action is not Action.DRAW  # the artist's page has the stroke already
@@ -169,6 +170,7 @@ class Phones:
         if not views.may_speak(name):
             return
         if name and len(touched.text) > LONGEST_LINE:
-            self._scene().tell(name, line("problems.line_long", most=LONGEST_LINE))
+            self._scene().tell(name, line("problems.line_long", most=LONGEST_LINE), kind=Kind.WORDS)
         elif touched.action is Action.SAY or views.offers(name, touched.text):
-            self._say(name, touched.text)
+            # Without a seat, "Ada: ..." must not pass for Ada's.
+            self._say(name, touched.text if name else touched.text.replace(":", " "))

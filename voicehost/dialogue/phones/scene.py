@@ -11,12 +11,13 @@ from typing import Any
 from voicehost.cards.card import Card
 from voicehost.cards.picture import Picture, strokes
 from voicehost.dialogue.phones.kept import Keeper
-from voicehost.dialogue.phones.log import Log, View
+from voicehost.dialogue.phones.log import Kind, Log, View
 from voicehost.dialogue.secrets import Strokes
 from voicehost.dialogue.talk import Talk
 from voicehost.grammar import line, listed
 from voicehost.language.numbers import spoken
 from voicehost.messages import Touched
+from voicehost.rules.pile import Pile
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ def stage(key: str, /, **values: Any) -> View:
     return {"heading": line(f"phones.{key}", **values), "note": line(f"phones.{key}_note", **values)}
 
 
+def deals(pile: Pile) -> str:
+    return f"{pile.shuffles}.{len(pile.used)}"
+
+
 def seat_called(place: int) -> str:
     """A seat's number can be put in a sentence whatever its player's name is."""
     return line("common.seat", number=spoken(place + 1))
@@ -59,7 +64,7 @@ class Scene:
 
     @property
     def key(self) -> str:
-        """Changes with the card."""
+        """Changes with the card. It counts deals, since a card's place would name it after a reshuffle."""
         return ""
 
     @property
@@ -98,11 +103,11 @@ class Scene:
     def colour(self, name: str) -> int:
         return self.talk.table.names.index(name)
 
-    def tell(self, name: str, text: str, strokes: Strokes = ()) -> None:
-        self.props.log.tell(name, self.key, text, strokes)
+    def tell(self, name: str, text: str, strokes: Strokes = (), kind: Kind = Kind.PAD) -> None:
+        self.props.log.tell(name, self.key, text, kind, strokes)
 
     def show_card(self, name: str, label: str, card: Card) -> None:
-        self.props.log.tell(name, self.key, line("phones.card", label=label, answer=card.answer), card=True)
+        self.tell(name, line("phones.card", label=label, answer=card.answer), kind=Kind.CARD)
 
     def answer_as(self, name: str, words: str) -> None:
         """With the name before it, no answer can be taken for a command."""

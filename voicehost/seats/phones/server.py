@@ -42,8 +42,7 @@ _POLICY = (
 
 # A malformed request is answered with its status, and must not print a traceback among the host's lines.
 _QUIET = logging.getLogger(__name__)
-_QUIET.addHandler(logging.NullHandler())
-_QUIET.propagate = False
+_QUIET.disabled = True
 
 
 @dataclass(eq=False)

@@ -55,7 +55,7 @@ function tellNews(view, before) {
   const lines = before.me ? news(view.lines, before.lines) : [];
   if (lines.length) hush();
   for (const line of lines) {
-    if (line.card) state.faceUp = state.looked = view.key;
+    if (line.kind === "card") state.faceUp = state.looked = view.key;
     tell(line);
   }
 }

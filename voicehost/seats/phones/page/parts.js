@@ -14,8 +14,8 @@ export const logo = () => h("img.logo", { src: "/page/icon.svg", alt: "" });
 export const picture = (card) =>
   h("svg.picture", { viewBox: "0 0 100 100", role: "img", "aria-label": word("picture", card) }, h("path", { d: card.picture }));
 
-export const heading = ({ heading, note }) =>
-  h("div.stage", null, h("h1", { id: "stage", tabindex: -1 }, heading), note && h("p.note", null, note));
+export const heading = ({ heading, note, loud }) =>
+  h("div.stage", null, h("h1", { id: "stage", tabindex: -1 }, heading), note && h("p.note", { class: loud && "loud" }, note));
 
 export function banner() {
   const { online, view } = state;
@@ -35,7 +35,7 @@ export const title = ({ game, progress }) =>
 
 export const hint = ({ hint }) => hint && h("p.hint", null, h("b", null, word("hint")), " ", hint);
 
-const errors = (count) =>
+export const errors = (count) =>
   h("span.errors", { role: "img", "aria-label": word("errors", { count }) },
     Array.from({ length: MOST_ERRORS }, (_, place) =>
       h("svg", { viewBox: "0 0 10 10", class: place < count && "made" }, h("path", { d: "M2,2 8,8M8,2 2,8" }))));
@@ -46,8 +46,7 @@ export function board({ board }) {
     h("li", { class: `${colour(it)} ${it.active ? "active" : ""}`, "data-key": it.name },
       h("span.who", null, h("bdi", null, it.name), " ", it.detail && h("small", null, it.detail)),
       it.badge && h("span.badge", { class: it.badge }, word(`badge_${it.badge}`)),
-      it.call && !it.badge && h("span.badge", null, `${word("call")} ${it.call}`),
-      it.errors != null && errors(it.errors),
+      it.errors != null && h("span.marks", null, it.call && h("span.badge", null, `${word("call")} ${it.call}`), errors(it.errors)),
       it.score != null && h("b.score", null, String(it.score).replace("-", "−"), unseen(` ${word("points")}`)));
   return h("section.board", { "aria-labelledby": "board", class: board.length > 6 && "crowded" },
     h("h2", { id: "board" }, word(board[0].score == null ? "players" : "scores")),
@@ -60,10 +59,11 @@ function work(it) {
     ? smallPad(it.pad, it.shapes)
     : it.strokes.length
       ? drawing(it.strokes, word("drawing_of", it))
-      : h("p.blank", null, word("on_paper"));
+      : h("p.blank", { class: it.said && "said" }, it.said || word("on_paper"));
+  const said = it.said === "" ? word("passed") : (it.pad || it.strokes.length > 0) && it.said;
   return h("li.work", { class: colour(it), "data-key": it.name },
     h("div.paper", null, art),
-    h("p.label", null, h("bdi", null, it.name), " ", it.said != null && h("b", null, it.said || word("passed"))),
+    h("p.label", null, h("bdi", null, it.name), " ", said && h("b", null, said)),
     verdict && h("span.verdict", { class: verdict }, word(verdict)));
 }
 

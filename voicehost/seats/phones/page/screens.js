@@ -37,6 +37,7 @@ const top = (view) =>
   h("header.top", null,
     view.me ? h("p.me", null, h("bdi", null, view.me.name)) : parts.logo(),
     parts.title(view),
+    view.errors != null && parts.errors(view.errors),
     parts.clock());
 
 function lobby(view) {
@@ -77,7 +78,7 @@ function card({ card, key, sheet }) {
 }
 
 function forYou({ lines, me }) {
-  const last = lines.findLast((it) => me.by_ear || !it.card);
+  const last = lines.findLast((it) => me.by_ear || it.kind === "words");
   const again = () => {
     hush();
     tell(last);

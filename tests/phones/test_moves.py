@@ -1,0 +1,222 @@
+"""What controls and touches do."""
+
+import random
+
+import pytest
+
+from tests.phones.hosted import cards, table
+from tests.phones.party import Party
+from tests.support.table import TWO_TEAMS
+from voicehost.dialogue.phones.controls import Words, controls
+from voicehost.dialogue.phones.kept import MOST_INK
+from voicehost.dialogue.setup import Wishes
+from voicehost.dialogue.table import Player, Table
+from voicehost.grammar import LANGUAGE
+from voicehost.grammar import table as toml
+from voicehost.language.intents import understand
+from voicehost.messages import Channel, Listen
+
+THREE = table("listen-up", "Ada", "Ben", "Cleo")
+TEAMS = table("draw-the-line", teams=TWO_TEAMS)
+INTENTS = [
+    (context, intent)
+    for file in sorted((LANGUAGE / "hear").glob("*.toml"))
+    for context, manners in toml(f"hear/{file.stem}").items()
+    for manner in ("bare", "addressed")
+    for intent in manners.get(manner, ())
+]
+
+
+def sentences(control):
+    if "several" in control:
+        return [" ".join(said for _, said in control["several"]).join(control["around"])]
+    return [said for _, said in control["choices"]] if "choices" in control else [control["says"]]
+
+
+def test_every_sentence_has_a_control():
+    given = toml("say/phones")["controls"]
+    assert [(context, intent) for context, intent in INTENTS if intent not in given.get(context, {})] == []
+
+
+@pytest.mark.parametrize("context", toml("say/phones")["controls"])
+def test_a_contexts_controls_say_its_sentences_whatever_the_names(context):
+    seated = Table(players=(Player("🙂"), Player("next")), teams=TEAMS.teams)
+    words = Words("umpire", tuple(seated.names), ("Red", "Blue"), tuple(Channel), ("next",), "🙂")
+    listen = Listen(
+        (context,), names=tuple(seated.called), teams=tuple(seated.teams_called), wake_word="umpire"
+    )
+    meant = {
+        getattr(understand(sentence, listen), "name", sentence)
+        for control in controls((), (context,), frozenset(), words).get("replies", ())
+        for sentence in sentences(control)
+    }
+    entries = toml("say/phones")["controls"][context]
+    assert meant == {intent for intent, entry in entries.items() if not isinstance(entry, str)}
+
+
+@pytest.mark.parametrize(
+    "begin",
+    [
+        table("listen-up", "Ada", "Ben", "Cleo", by_ear=("Ben",)),
+        table("draw-the-line", teams={**TWO_TEAMS, "Odd": ("Eve", "Fay", "Gus")}, by_ear=("Ada", "Dan")),
+        table("listen-up", "Ada", "Ben", host_leads="on"),
+        table("draw-the-line", "Ada", host_leads="on"),
+    ],
+    ids=["listen-up", "draw-the-line", "led-listen-up", "led-draw-the-line"],
+)
+def test_whatever_is_offered_is_understood_and_no_touch_breaks_the_game(begin):
+    dice, party = random.Random(2), Party(begin, cards=None)
+    touches = ("look", "tap", "tap", "new-line", "rub-out", "ready-path", "clear", "draw", "answer")
+    for _ in range(250):
+        phone = dice.choice(begin.names)
+        groups = party.view(phone).get("controls")
+        if party.host.done or not groups:
+            break
+        if dice.random() < 0.4:
+            cell, number = (dice.randrange(7), dice.randrange(7)), dice.choice((0, 0, 2, 101, 9999))
+            party.touch(phone, dice.choice(touches), cell=cell, number=number, text="tent", strokes=("1,1",))
+            continue
+        group = dice.choice([*groups, *{"main", "replies"} & set(groups)])
+        sentence = dice.choice(sentences(dice.choice(groups[group])))
+        if "quit" not in sentence and "done" not in sentence and "different" not in sentence:
+            party.touch(phone, "press", text=sentence)
+            assert "understood" not in party.said and "didn't get that" not in party.said, sentence
+    assert len(party.seen["table"]) > 200
+
+
+def test_a_second_press_of_ready_is_not_read_out_as_a_description():
+    party = Party(THREE).touch("Ada", "look").press("Ada", "Ready")
+    assert party.touch("Ada", "press", text="ready").said == ""
+    assert party.touch("Ada", "say", text="a tall triangle").said == "Ada says: a tall triangle"
+
+
+def test_an_answer_that_arrives_after_not_yet_is_not_named_early():
+    party = Party(THREE).play("Ada: ready", "Ada: finished").press("Ada", "I’m not finished")
+    assert party.touch("Ben", "answer", text="kite").said == ""
+
+
+@pytest.mark.parametrize("text", ["referee quit", "not yet", "Cleo says tent", "Cleo: tent"])
+def test_an_answer_is_only_an_answer(text):
+    party = Party(THREE).play("Ada: ready", "Ada: finished").touch("Ben", "answer", text=text)
+    assert [answer.player for answer in party.state.answers] == ["Ben"]
+
+
+@pytest.mark.parametrize(("action", "text"), [("answer", "?!"), ("answer", "a " * 13), ("say", "a" * 2001)])
+def test_words_that_cannot_be_used_are_refused_in_private(action, text):
+    party = Party(THREE).play("Ada: ready", "Ada: finished").touch("Ben", action, text=text)
+    assert (party.said, party.state.answers) == ("", ())
+    assert party.view("Ben")["lines"][-1]["kind"] == "words"
+
+
+def test_a_drawing_is_bounded_and_stops_when_the_answer_is_sealed():
+    party = Party(THREE).play("Ada: ready").touch("Ben", "draw", strokes=("1,1", "2,2"))
+    party.touch("Ben", "draw", number=1, strokes=("3,3",))
+    party.touch("Ben", "draw", number=2, strokes=("4,4 " * (MOST_INK // 4) + "4,4",))
+    party.touch("Ben", "draw", number=2, strokes=("5,5",), sheet="an earlier card")
+    party.play("Ada: finished").touch("Ben", "answer", text="tent").touch("Ben", "draw", strokes=("6,6",))
+    assert party.view("Ben")["canvas"] == {"strokes": ["1,1", "3,3"], "open": False}
+
+
+def test_a_sketchers_icons_are_numbered_by_the_rules():
+    party = Party(TEAMS).tap("Ada", (0, 0), (2, 0), (1, 1), (1, 0), (3, 1))
+    party.touch("Ada", "new-line").tap("Ada", (5, 5), (6, 6), (6, 0)).touch("Ada", "rub-out")
+    assert [number for number, _ in party.view("Ada")["pad"]["calls"]] == [1, 2, 3, 4, 2, 5, 101, 102]
+    assert party.told("Ada").startswith("Taken back. 102, ambulance")
+
+
+def test_a_guesser_follows_returns_skips_and_new_lines():
+    party = Party(TEAMS).play("draw the line").tap("Ben", (0, 0), (1, 2), (3, 3), (1, 2))
+    party.play("Ada: six")
+    assert party.view("Ben")["stage"]["note"] == "Ada calls 6."
+    party.touch("Ben", "tap", cell=(4, 4), number=party.view("Ben")["pad"]["next"])
+    party.touch("Ben", "tap", cell=(0, 0), number=101).tap("Ben", (6, 6))
+    party.touch("Ben", "tap", cell=(2, 2), number=3)
+    assert party.view("Ben")["pad"]["lines"] == [[[0, 0], [1, 2], [2, 2], [1, 2], [4, 4]], [[0, 0], [6, 6]]]
+    assert [number for number, _ in party.view("Ben")["pad"]["calls"]] == [1, 2, 3, 2, 6, 101, 102]
+
+
+def test_a_team_that_cannot_speak_calls_and_asks_by_phone():
+    party = (
+        Party(TEAMS).tap("Ada", (0, 0), (1, 2)).press("Ada", "Draw the line!").touch("Ada", "tap", number=1)
+    )
+    assert party.told("Ben") == "Ada calls 1."
+    assert party.view("table")["board"][0]["call"] == 1
+    assert party.press("Ben", "Next, please").view("Ada")["stage"]["note"] == "Ben says: next."
+    assert party.view("Dan")["lines"] == []
+
+
+def test_the_rounds_drawings_are_shown_on_the_pages_that_they_were_made_on():
+    party = (
+        Party(TEAMS).tap("Ada", (0, 0), (1, 2)).tap("Cleo", (3, 3)).play("draw the line").tap("Ben", (0, 0))
+    )
+    works = party.touch("Ben", "answer", text="kite").view("Dan")["reveal"]["works"]
+    assert [(it["name"], it["pad"]["page"]) for it in works] == [
+        ("Red’s sketch", 1),
+        ("Ben’s pad", 1),
+        ("Blue’s sketch", 1),
+    ]
+    assert party.view("Ben")["pad"]["page"] == 2
+
+
+def test_players_by_ear_race_on_their_phones_with_prompts_and_sound():
+    party = Party(
+        table("draw-the-line", teams=TWO_TEAMS, by_ear=("Ada", "Ben")),
+        cards=cards("draw-the-line", "necktie"),
+    )
+    assert party.state.turns is None
+    assert party.touch("Ada", "look").told("Ada") == "Your word: necktie."
+    assert "1, hammer" in party.touch("Ada", "ready-path").press("Ada", "Read my path back").told("Ada")
+    assert party.press("Ben", "Where is the", "cow").told("Ben").startswith("The cow: column 6, row 4.")
+    assert party.press("Ada", "Draw the line!").told("Ada").startswith("1: hammer.")
+    assert party.press("Ben", "Next, please").told("Ada").startswith("2: bandage.")
+    assert party.press("Ada", "Back").told("Ada").startswith("1: hammer.")
+    party.tap("Ben", (3, 1), (2, 0)).press("Ben", "Describe my drawing")
+    assert len(party.view("Ben")["lines"][-1]["strokes"][0]) == 2
+    assert "hammer" not in party.public
+
+
+def test_a_question_shows_its_replies_to_the_player_who_is_asked():
+    party = Party(THREE).play("Ada: ready").speak("how big is it")
+    assert [it["label"] for it in party.view("Cleo")["controls"]["replies"]] == [
+        "Ada",
+        "Ben",
+        "Cleo",
+        "Nobody",
+    ]
+    assert party.press("Cleo", "Ben").scores["Ben"] == -1
+
+    party = (
+        Party(TEAMS).play("referee, use our own cards", "draw the line").touch("Ben", "answer", text="tent")
+    )
+    assert "Yes" not in party.controls("Ben")
+    assert party.press("Ada", "Yes").scores["Red"] == 1
+
+
+def test_set_up_can_be_done_from_a_phone_that_has_no_seat():
+    party = Party(lambda host: host.set_up(Wishes()), seated=())
+    party.touch("Ada", "sit", text="Ada").press("Ada", "Listen Up")
+    assert party.view("Ada")["typed"]
+    party.touch("Ada", "say", text="Ada, Ben and Cleo").touch("Ada", "sit", text="Ada")
+    party.press("Ada", "That’s everyone").press("Ada", "Nobody").press("Ada", "Whisper").press("Ada", "No")
+    assert [party.channel(name) for name in ("Ada", "Ben")] == [Channel.PHONE, Channel.WHISPER]
+    assert "It is on your phone" in party.said
+
+
+def test_the_host_leads_a_lone_guesser_on_a_pad():
+    party = Party(
+        table("draw-the-line", "Ada", host_leads="on"), cards=cards("draw-the-line", "necktie", "fish")
+    )
+    party.tap("Ada", (3, 1)).press("Ada", "Next").tap("Ada", (2, 0)).touch("Ada", "answer", text="necktie")
+    view = party.view("Ada")
+    assert [len(it["pad"]["calls"]) for it in view["reveal"]["works"]] == [9, 2]
+    assert (party.scores, view["pad"]["calls"]) == ({"Ada": 2}, [])
+
+
+def test_a_practice_turn_leaves_the_real_drawing_alone():
+    party = (
+        Party(THREE).play("Ada: ready").touch("Ben", "draw", strokes=("1,1",)).press("Ben", "Practice turn")
+    )
+    party.touch("Ben", "draw", strokes=("2,2",))
+    for _ in range(3):
+        party.touch("Ben", "answer", text="gizmo")
+    assert party.view("Ben")["canvas"]["strokes"] == ["1,1"]
