@@ -256,6 +256,7 @@ class DrawTheLine(Game[rules.State]):
 
     def _new_word(self) -> None:
         self.record(rules.Replayed())
+        self.talk.say("draw-the-line.new_word")
         self.go_on()
 
     def _start(self) -> None:

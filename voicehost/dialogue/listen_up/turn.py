@@ -180,6 +180,7 @@ class ListenUp(Game[rules.State]):
         if self.from_leader(heard):
             self.record(rules.deal(self.state, own_cards=self.card is None))
             self.leader.forget()
+            self.talk.say("listen-up.new_card")
             self.prompt()
 
     def house_changed(self) -> None:
