@@ -38,10 +38,11 @@ WAITING = {
     "yes or no": phases.YES_NO,
 }
 STRANGERS = (
-    "justice honour freedom gravity weather budget climate culture danger debate decade energy failure fashion "
-    "fiction fortune grammar habit harvest history humour income journey language logic margin memory method "
-    "minute motion nature notion opinion patience pattern poverty problem process purpose quality reason "
-    "science season secret silence system talent theory tradition value victory virtue wisdom youth"
+    "justice honour freedom gravity weather budget climate culture danger debate decade energy failure "
+    "fashion fiction fortune grammar habit harvest history humour income journey language logic margin "
+    "memory method minute motion nature notion opinion patience pattern poverty problem process purpose "
+    "quality reason science season secret silence system talent theory tradition value victory virtue "
+    "wisdom youth"
 )
 
 
@@ -121,9 +122,7 @@ def part_strangers(baseline):
         heard = utterances(model(), [samples], phases.ANSWERING)
         others = [Card(answer) for answer in answers if not sounds(answer) & sounds(word)]
         accepted += [judge(heard, phases.ANSWERING, Expect.GUESS, card) == "correct" for card in others]
-    print(
-        f"{len(words)} words outside the lexicon, against {len(answers)} answers: accepted {np.mean(accepted):.2%}"
-    )
+    print(f"{len(words)} unlisted words against {len(answers)} answers: accepted {np.mean(accepted):.2%}")
 
 
 def part_words(baseline):

@@ -115,7 +115,7 @@ def acts(heard, listen):
 
 def own_voice(model, name, seconds, delays, baseline, **how):
     actions = stops = troubles = theirs = 0
-    for seed, delay in enumerate(delays):
+    for seed, delay in enumerate(delays, 10):
         table = monologue(seconds / len(delays), seed)
         listen = (phases.RACE, phases.ANSWERING)[seed % 2]
         microphone = table.microphone(delay, seed, **how)
@@ -149,7 +149,7 @@ def barge_in(model, words, baseline, tries=6):
             texts = stock.transcribe(microphone[round((end - 1.5) * RATE) : round((end + 0.5) * RATE)])
             theirs += any("referee" in text or understand(text, phases.DESCRIBING) for text in texts)
     print(
-        f'"{words}" over the host: silenced within 500 ms of the wake word {np.mean(np.array(late) <= 0.5):.0%} '
+        f'"{words}" over the host: silenced within 500 ms {np.mean(np.array(late) <= 0.5):.0%} '
         f"of {len(late)}, median {np.median(late) * 1000:.0f} ms"
         + (f"; the baseline heard the word {theirs / len(late):.0%}" if baseline else ""),
         flush=True,
@@ -174,9 +174,7 @@ def timer(model, each=30):
                 ]
                 right[ticking].append(judge(heard, phases.ANSWERING, Expect.GUESS, Card(word)) == "correct")
     without, ticked = map(np.mean, right.values())
-    print(
-        f"right guesses accepted, of {len(right[True])}: {without:.1%}; over four ticks a second {ticked:.1%}"
-    )
+    print(f"right guesses, of {len(right[True])}: {without:.1%}; over four ticks a second {ticked:.1%}")
 
 
 def main():

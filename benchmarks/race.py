@@ -37,7 +37,7 @@ class Call:
 
 
 def a_round(seed):
-    """Each team's voice, and what it said when. Each calls every two or three seconds, heedless of the other."""
+    """Each team's voice, and its calls: one every two or three seconds, heedless of the other."""
     random, calls = np.random.default_rng(seed), []
     pairs = list(permutations(room.VOICES, 2))
     words = [word for word in things() if not pad().named(word)]
@@ -132,9 +132,8 @@ def main():
             )
         if errors:
             spread = np.abs(np.array(errors) - np.median(errors))
-            print(
-                f"  start times: {np.mean(spread <= 0.05):.0%} within 50 ms, {np.mean(spread <= 0.15):.0%} within 150"
-            )
+            close, near = np.mean(spread <= 0.05), np.mean(spread <= 0.15)
+            print(f"  start times: {close:.0%} within 50 ms of their median lag, {near:.0%} within 150 ms")
 
 
 if __name__ == "__main__":

@@ -63,8 +63,7 @@ class Detector:
         self.burst: Burst | None = None
         self._noise: Powers = np.full(3, _FIRST_GUESS)
         self._now = 0
-        self._lulls: deque[Powers] = deque(maxlen=_NOISE_FRAMES)
-        self._everything: deque[Powers] = deque(maxlen=_NOISE_FRAMES)
+        self._lulls, self._everything = _Recent(), _Recent()
         self._frames: deque[Samples] = deque(maxlen=LEAD + _SOFT_START + _ONSET_FRAMES)
         self._powers: deque[Powers] = deque(maxlen=_SOFT_START + _ONSET_FRAMES)
         self._rising = 0
@@ -100,7 +99,7 @@ class Detector:
         if burst := self.burst:
             # Now that the voice's level is known, a murmur that came just before it can be left out.
             strong = (np.array(burst.powers) > self._threshold(burst))[:, :2].any(axis=1)
-            lasting = np.convolve(strong, np.ones(_ONSET_FRAMES))[: len(strong)] >= _ONSET_FRAMES
+            lasting = np.convolve(strong, np.ones(_ONSET_FRAMES))[: len(burst.powers)] >= _ONSET_FRAMES
             if sure := int(lasting.argmax()):
                 burst.start += sure + 1 - self._soft_start(burst.powers[: sure + 1], burst.peak / _RANGE / 10)
             burst.over, burst.end = True, max(burst.end, burst.start + 1)
@@ -129,16 +128,28 @@ class Detector:
         if self._now < 3:  # the meter's window is not yet full
             return
         self._everything.append(power)
-        explained = np.any(np.minimum(power, masked) > self._noise * _ONSET)
-        if not self._lulls or not (self.burst or explained):
+        lull = not self.burst and not (np.minimum(power, masked) > self._noise * _ONSET).any()
+        if lull or not self._lulls.count:
             self._lulls.append(power)
         if self._now % 20 == 0 or self._now < 10:
             # A fan that comes on seems to be speech, until even the quietest moments are as loud.
-            noise = np.maximum(_quantile(self._lulls, 0.3), _quantile(self._everything, 0.02))
+            noise = np.maximum(self._lulls.quantile(0.3), self._everything.quantile(0.02))
             self._noise = np.clip(noise, _FAINTEST, _FIRST_GUESS if self._now < 100 else None)
 
 
-def _quantile(powers: deque[Powers], share: float) -> Powers:
-    rank = int(share * len(powers))
-    lowest: Powers = np.partition(np.array(powers), rank, axis=0)[rank]
-    return lowest
+class _Recent:
+    """The powers of the last few seconds, in no order."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._powers = np.zeros((_NOISE_FRAMES, 3))
+
+    def append(self, power: Powers) -> None:
+        self._powers[self.count % _NOISE_FRAMES] = power
+        self.count += 1
+
+    def quantile(self, share: float) -> Powers:
+        powers = self._powers[: self.count]
+        rank = int(share * len(powers))
+        found: Powers = np.partition(powers, rank, axis=0)[rank]
+        return found

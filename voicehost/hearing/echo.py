@@ -106,7 +106,7 @@ class Echo:
         if self._until_search > 0:
             return False
         self._until_search = 15
-        # Ticks and short cues are all alike, so each matches its neighbours' echoes: they prove no long delay.
+        # Each tick matches the echoes of its neighbours, so ticks alone prove no long delay.
         varied = sum(self._lasting) >= _TAIL
         if self._filter and not varied:
             return False

@@ -64,7 +64,8 @@ class Model:
             vosk = self._vosk.KaldiRecognizer(self._model, RATE)
         else:
             # An empty grammar kills the process, and half a phrase would be a different phrase.
-            known = [phrase for phrase in grammar if all(map(self.knows, phrase.split()))] or [UNKNOWN]
+            lacking = {word for word in set(" ".join(grammar).split()) if not self.knows(word)}
+            known = [phrase for phrase in grammar if lacking.isdisjoint(phrase.split())] or [UNKNOWN]
             vosk = self._vosk.KaldiRecognizer(self._model, RATE, json.dumps(known, ensure_ascii=False))
         vosk.SetMaxAlternatives(ALTERNATIVES)
         return Recogniser(grammar, vosk)

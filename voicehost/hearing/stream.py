@@ -17,8 +17,10 @@ HESITATION = 100  # frames of pause that are waited through after words that may
 _SHORT = 130  # frames; a word or two is decoded whole, at its true level, and longer speech as it comes
 _CALL = 40  # frames over the host after which a wake word is looked for
 _STEP = 10
+_SYLLABLE = 15
 _LONGEST_COMMAND = 400
 _UNMISTAKABLE = 100.0  # times the noise; a murmur from the next table is less
+_STRONG = 250.0  # a player across the table is more
 
 
 @dataclass
@@ -154,6 +156,10 @@ class Stream:
         worded = [(one.text, one.gap) for one in readings if one.text]
         wavering = len({bool(one.text) for one in readings if one.gap <= PLAUSIBLE}) == 2
         heard = burst.prominence > _UNMISTAKABLE if wavering else bool(best(readings))
+        # A faint sound needs a word's length, and over the host it may be a scrap of echo.
+        suspect = self._over_host or burst.end - burst.start < _SYLLABLE
+        if suspect and burst.prominence < _STRONG and self._listen.wake_word not in best(readings):
+            return ()
         return ranked(worded) if heard else ()
 
     def _either(self, chosen: Readings, anything: Readings) -> Readings:
@@ -179,7 +185,7 @@ class Stream:
             self.delivered.append((self._as_command(heard, held.frames), held.frames))
 
     def _as_command(self, heard: Heard, frames: list[Samples]) -> Heard:
-        """Words after the wake word that made no sense are heard again, with nothing but commands to go by."""
+        """Words after the wake word that made no sense are heard again, against the commands alone."""
         intent = read_intent(heard, self._listen)
         if not intent or intent.name != "unknown" or len(frames) > _LONGEST_COMMAND:
             return heard

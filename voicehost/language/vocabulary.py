@@ -22,6 +22,7 @@ _MARK = re.compile(r"\{\w+\}")
 _THING = 6  # where a guess is due
 _COMMAND = 8  # of one word, which has little else to be known by
 _EXPECTED = 64  # one of a few replies that the host is waiting for
+_WAKING = 0.03  # the wake word keeps this share, however large the grammar
 _FIRST_ICONS = 20  # few drawings join more
 
 
@@ -97,6 +98,7 @@ def phrases(listen: Listen) -> tuple[str, ...]:
     brief = [part for part in framing if part.startswith(listen.wake_word) and part.count(" ") == 1]
     brief += _courtesies(listen)
     listed = [*_covering(framing), *brief * _COMMAND, *expected * _EXPECTED, *talk, *described, UNKNOWN]
+    listed += [listen.wake_word] * round(len(listed) * _WAKING)
     if speech in (Speech.GUESS, Speech.RACE):
         return (*listed, *_evenly(nouns, listed))
     return (*listed, *dict.fromkeys(nouns))
