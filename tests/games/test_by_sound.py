@@ -14,7 +14,7 @@ from voicehost.language.numbers import number, spoken
 from voicehost.messages import Channel
 from voicehost.rules.draw_the_line import Team
 
-ANSWERS = ("umbrella", "castle", "rocket", "lighthouse", "penguin", "windmill", "giraffe", "scissors")
+ANSWERS = ("umbrella", "castle", "volcano", "lighthouse", "penguin", "windmill", "giraffe", "scissors")
 CARDS = tuple(Card(answer, list(Kind)[place % 3], "Things") for place, answer in enumerate(ANSWERS))
 TEAMS = Table(
     "draw-the-line",

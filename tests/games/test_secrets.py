@@ -112,3 +112,7 @@ def test_the_word_reaches_every_sketcher_and_no_guesser():
         word = game.play(number_in(game.secrets[-1].text)).secrets[0]
         assert (word.to, word.text) == (name, "kite.")
     assert "kite" not in game.public
+
+
+def test_an_echo_of_the_whisper_stays_out_of_the_transcript():
+    assert "kite" not in listen_up().play("my card").speak("kite", over_host=True).public

@@ -246,10 +246,12 @@ class Host:
             return
         if not heard.text.strip():
             return
-        if not self.activity.is_private(heard) and (words := heard.text.replace(UNKNOWN, "").strip()):
-            talk.event("heard", text=" ".join(words.split()), speaker=heard.speaker)
+        private, words = self.activity.is_private(heard), heard.text.replace(UNKNOWN, "").split()
         talk.listen = self._listen(typed=typed)
         heard, intent = self._understand(heard)
+        # Stray words over the host may be its own echo, and it may be whispering a card.
+        if words and not private and (intent or not heard.over_host):
+            talk.event("heard", text=" ".join(words), speaker=heard.speaker)
         if intent and intent.addressed:
             talk.outputs.append(Hush())
         try:
