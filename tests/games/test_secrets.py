@@ -21,6 +21,7 @@ def test_a_whisper_lies_between_the_warning_and_the_chime_each_time():
         assert "cover your ears" in warning.text
         assert (secret.text, secret.to, chime.earcon) == ("kite.", "Ada", "uncover")
     assert not game.play("referee, repeat").secrets
+    assert "cover your ears" not in game.said
     assert "kite" not in game.public
 
 

@@ -12,6 +12,7 @@ from voicehost.dialogue.pausing import Pausing
 from voicehost.dialogue.practice import Practice
 from voicehost.dialogue.preferences import Preferences
 from voicehost.dialogue.record import Output, SavedGame
+from voicehost.dialogue.repeating import Repeating
 from voicehost.dialogue.setup import Setup, Wishes
 from voicehost.dialogue.speakers import with_speaker
 from voicehost.dialogue.table import LISTEN_UP, Table, check
@@ -24,18 +25,15 @@ from voicehost.language.reading import narrow, read_intent
 from voicehost.language.text import UNKNOWN, normal
 from voicehost.messages import (
     Alternative,
-    Channel,
     Earcon,
     Heard,
     Hush,
     Input,
     Listen,
-    Say,
-    Secret,
     Speech,
     Tick,
     Trouble,
-)  # fmt: skip
+)
 from voicehost.problem import Problem
 
 ATTENTION = 6.0  # seconds for which the wake word, said alone, holds
@@ -57,7 +55,7 @@ class Host:
         self._spoke_at = 0.0
         self._asked: Question | None = None
         self._nudged = False
-        self._last_said: list[Output] = []
+        self._repeating = Repeating()
         # For parts that not every table has: more messages, and more sentences that are always live.
         self.receivers: dict[type, Callable[[Any], None]] = {}
         self.contexts: tuple[str, ...] = ()
@@ -191,14 +189,7 @@ class Host:
     def _reply(self) -> list[Output]:
         talk = self.talk
         outputs, talk.outputs = talk.outputs, []
-        # A card is never repeated without its privacy step.
-        said: list[Output] = [
-            it
-            for it in outputs
-            if isinstance(it, Say)
-            or (isinstance(it, Secret) and it.card is None and it.channel is not Channel.WHISPER)
-        ]
-        self._last_said = said or self._last_said
+        self._repeating.note(outputs)
         if talk.question is not self._asked:
             self._asked, self._spoke_at = talk.question, talk.now
         listen = self._listen()
@@ -334,9 +325,9 @@ class Host:
         self.talk.cue(Earcon.LISTENING, at_once=True)
 
     def _repeat(self) -> None:
-        self.talk.outputs += [
-            replace(it, unhurried=False) if isinstance(it, Say) else it for it in self._last_said
-        ]
+        self.talk.outputs += self._repeating.lines
+        if not self._repeating.lines:
+            self.prompt()
 
     def _undo(self) -> None:
         question = self.talk.question
