@@ -99,6 +99,7 @@ def test_a_smart_speaker_keeps_an_unsaved_game_while_it_waits(deck, home):
     evening = typed("serve", *deck, lines=[*start, *TURNS[0], "wait 3600", *start, *TURNS[1]])
     assert evening.states == ["waiting", "awake", "waiting", "awake"]
     assert evening.scores == AFTER_TWO
+    assert evening.said.count(NOT_SAVED) == 2  # once to each sitting
 
 
 def test_a_saved_game_that_is_deleted_in_play_is_written_again(deck, home):

@@ -1,11 +1,17 @@
 """The smart speaker's day, typed into the real command."""
 
 import json
+import random
 from itertools import chain
 
 import pytest
 
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
+from tests.support.table import Sitting
+from voicehost.dialogue.setup import Wishes
+from voicehost.dialogue.waiting import AlwaysOn
+from voicehost.journal import Journal
+from voicehost.messages import Fault, Trouble
 
 WAKE = "referee, let's play"
 AFTER_ONE = {"Ada": 2, "Ben": 1, "Cleo": 1}
@@ -133,3 +139,44 @@ def test_another_wake_word(serve):
     evening = serve(WAKE, "umpire, let's play", options=["--wake-word", "umpire"])
     assert evening.states == ["waiting", "awake"]
     assert "referee" not in evening.printed
+
+
+def smart_speaker(home):
+    sitting, journal = Sitting(), Journal(home)
+    talk = sitting.host.talk
+    sitting.host = AlwaysOn(talk.world, talk.preferences, Wishes(), lambda it: journal.reopen(latest=it))
+    return sitting.take(sitting.host.wait())
+
+
+def test_a_radio_does_not_keep_a_description_going(unfinished, home):
+    speaker = smart_speaker(home).play(WAKE, "yes", "Ben: ready")
+    for _ in range(17):
+        speaker.speak("and now the weather").play(59)
+    assert speaker.events("state")[-1] == {"state": "waiting"}
+
+
+def test_a_loose_cable_is_mentioned_once_while_waiting_and_other_faults_not_at_all(home):
+    speaker = smart_speaker(home)
+    loose = [Trouble(Fault.MICROPHONE), Trouble(Fault.MICROPHONE, over=True)]
+    assert (
+        speaker.send(*loose * 3).said
+        == "I have lost the microphone. Plug it back in. The microphone is back."
+    )
+    assert not speaker.send(*map(Trouble, (Fault.EARPIECE, Fault.ECHO, Fault.SAVING))).said
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_whatever_happens_the_phrase_wakes_it_the_next_day(seed, unfinished, home):
+    dice, speaker = random.Random(seed), smart_speaker(home)
+    games = [WAKE, f"{WAKE} Listen Up", f"{WAKE} Draw the Line", "listen up", "play again", "we're done"]
+    commands = [f"referee, {it}" for it in ("teach us", "pause", "resume", "undo", "quit", "stop listening")]
+    replies = ["yes", "yes", "no", "Eve", "that's everyone", "nobody", "whisper"]
+    for _ in range(100):
+        speaker.play(dice.choice(dice.choice([games, commands, replies, *TURNS[1:3]])))
+        if dice.random() < 0.1:
+            speaker.send(Trouble(dice.choice(list(Fault)), over=dice.random() < 0.6))
+    for _ in range(6):
+        speaker.now += 1000
+        speaker.play(1)
+    assert speaker.events("state")[-1]["state"] in ("waiting", "asleep")
+    assert "wake" in speaker.play(WAKE).cues

@@ -2,8 +2,10 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from voicehost import service
@@ -19,7 +21,7 @@ from voicehost.grammar import line
 from voicehost.home import home
 from voicehost.journal import Journal
 from voicehost.lock import only_copy
-from voicehost.messages import Channel, Input, Say
+from voicehost.messages import Channel, Event, Input, Say
 from voicehost.problem import Problem
 from voicehost.seats.terminal import Terminal
 
@@ -27,11 +29,19 @@ _NEED_A_TERMINAL = ("text", "script", "json", "captions")
 
 
 class Log(Terminal):
-    """Output that is kept: the host's public lines, and nothing that it heard or replays."""
+    """Output that is kept: the host's public lines, without the phones' code or anything that it heard."""
+
+    _code: re.Pattern[str] | None = None
+
+    def announce(self, text: str) -> None:
+        with suppress(OSError):  # a log on a full disk must not end the game
+            super().announce(self._code.sub(line("serve.hidden"), text) if self._code else text)
 
     def show(self, message: Input | None, outputs: Sequence[Output]) -> None:
         for output in outputs:
-            if isinstance(output, Say):
+            if isinstance(output, Event) and output.event == "phones":
+                self._code = re.compile(r"\W*".join(map(re.escape, output.fields["code"])))
+            elif isinstance(output, Say):
                 self.announce(output.text)
 
 

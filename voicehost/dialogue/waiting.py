@@ -39,7 +39,7 @@ GRACE = 60.0  # after the warning, in a game
 
 _WHILE_WAITING = {
     "louder", "quieter", "faster", "slower", "shorter", "longer", "house-rule",
-    "rules", "repeat", "stop-talking", "stop-listening", "resume", "lets-play",
+    "rules", "repeat", "stop-talking", "stop-listening", "lets-play", "how-to-join",
 }  # fmt: skip
 _TABLE_DEVICES = (Fault.MICROPHONE, Fault.SILENT_MICROPHONE, Fault.SPEAKER)
 
@@ -61,11 +61,11 @@ class Waiting(Activity):
 class Offering(Activity):
     def __init__(self, talk: Talk, saved: SavedGame, decided: Callable[[bool], None]) -> None:
         super().__init__(talk)
-        self._table = saved.opened.table
+        self.table = saved.opened.table
         self.decided = decided
 
     def begin(self) -> None:
-        game, names = line(f"host.game_{self._table.game}"), listed(self._table.names)
+        game, names = line(f"host.game_{self.table.game}"), listed(self.table.names)
         self.talk.ask_yes_no(self.talk.line("serve.offer", game=game, names=names), self.decided)
 
 
@@ -96,9 +96,9 @@ class AlwaysOn(Host):
         waiting = self.activity if isinstance(self.activity, Waiting) else None
         if isinstance(message, Trouble) and message.fault in _TABLE_DEVICES:
             (self._faults.discard if message.over else self._faults.add)(message.fault)
-            if waiting:
-                self._mention(waiting, message)
-                return self._reply()
+        if waiting and isinstance(message, Trouble):
+            self._mention(waiting, message)
+            return self._reply()
         self._heeded = False
         outputs = super().handle(message)
         if waiting and isinstance(message, Heard) and not self._heeded:
@@ -156,7 +156,7 @@ class AlwaysOn(Host):
             self.talk.say("serve.help_playing")
 
     def _mention(self, waiting: Waiting, trouble: Trouble) -> None:
-        if trouble not in waiting.told and not waiting.asleep:
+        if trouble.fault in _TABLE_DEVICES and trouble not in waiting.told and not waiting.asleep:
             waiting.told.add(trouble)
             self.talk.say(
                 f"host.mended_{trouble.fault}" if trouble.over else f"serve.trouble_{trouble.fault}"
@@ -196,25 +196,32 @@ class AlwaysOn(Host):
         talk.say(key)
         talk.table, talk.saving, talk.paused = Table(), False, False
         talk.teach_again()
-        self.pausing = Pausing(talk, self.prompt)
         self._after_practice = None
         self._change_to(Waiting(talk, asleep=asleep))
 
     def _lets_play(self, game: str | None) -> None:
         activity, talk = self.activity, self.talk
-        another = game not in (None, talk.table.game)
+        table = activity.table if isinstance(activity, Offering) else talk.table
+        another = game not in (None, table.game)
         if isinstance(activity, Waiting):
             self._wake_up(game)
+        elif self._after_practice:
+            activity.ended = True
         elif self._in_a_game and another:
-            talk.say("serve.other_game_on", game=line(f"host.game_{talk.table.game}"))
+            talk.say("serve.other_game_on", game=line(f"host.game_{table.game}"))
         elif another or (isinstance(activity, Game) and activity.state.over):
             self._set_up(game)
         else:
             self.pausing.resume()
 
+    def _forget_pauses(self) -> None:
+        self.talk.paused = False
+        self.pausing = Pausing(self.talk, self.prompt)
+
     def _wake_up(self, game: str | None, *, resuming: bool = False) -> None:
         talk = self.talk
         self._wanted()
+        self._forget_pauses()
         talk.cue(Earcon.WAKE)
         talk.event("state", state="awake")
         saved = self._saved_game(latest=not resuming)
@@ -241,6 +248,8 @@ class AlwaysOn(Host):
         return None
 
     def _set_up(self, game: str | None) -> None:
+        if self.talk.paused:
+            self._forget_pauses()
         self.talk.saving = False
         self.talk.outputs = self.set_up(replace(self._standing_wishes, game=game))
 
