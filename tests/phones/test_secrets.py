@@ -7,6 +7,7 @@ import pytest
 from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
+from voicehost.cards.card import Card
 
 FOUR = table("listen-up", "Ada", "Ben", "Cleo", "Dan")
 
@@ -112,6 +113,14 @@ def test_answers_are_sealed_when_the_host_leads():
         return party.touch("Ada", "draw", strokes=(f"1,{len(answer)}",)).touch("Ada", "answer", text=answer)
 
     assert can_tell(play, "sailboat", "tent") == {"Ada"}
+
+
+def test_the_hosts_own_card_is_told_only_a_step_at_a_time():
+    def play(last):
+        card = Card("gizmo", path=(((0, 0), (1, 2), last),))
+        return Party(table("draw-the-line", "Ada", host_leads="on"), cards=[card]).press("Ada", "Next")
+
+    assert can_tell(play, (2, 4), (3, 1)) == set()
 
 
 def test_a_card_that_was_looked_at_never_passes_to_another_leader():

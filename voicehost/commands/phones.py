@@ -22,7 +22,8 @@ def add_phone_options(parser: argparse.ArgumentParser) -> None:
 
 
 def wants_phones(options: argparse.Namespace) -> bool:
-    return bool(options.phones or options.secrets == Channel.PHONE)
+    placed = options.address is not None or options.port is not None
+    return bool(options.phones or placed or options.secrets == Channel.PHONE)
 
 
 @contextmanager

@@ -95,7 +95,7 @@ def singular(name: str) -> str:
     if word.endswith(tuple(plurals["never"])):
         return name
     for ending, replacement in plurals["endings"]:
-        stem = word.removesuffix(ending) + replacement
+        stem: str = word.removesuffix(ending) + replacement
         if word.endswith(ending) and (stem in _names() or (len(stem) > 2 and _entry(stem) is not None)):
             return head + space + stem
     return name

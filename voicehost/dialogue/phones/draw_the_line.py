@@ -138,10 +138,7 @@ class DrawTheLineScene(Scene):
         view: View = {"stage": stage(f"{role}_{state.phase}", team=team, page=page, **roles)}
         if role == "guesser":
             calls = state.word.copies.get(name, ())
-            placed = [number for number, _ in calls]
-            # A Guesser who has fallen behind catches up in order.
-            waiting = (number for number in said if number > max(placed, default=0))
-            mode, number = "copy" if self.game.racing else "study", next(waiting, pads.following(placed))
+            mode, number = "copy" if self.game.racing else "study", pads.offered(calls, said)
             view["pad"] = pads.shown(page, calls) | {"mode": mode, "next": number}
             view["form"] = "guess" if self.game.racing else None
             if said:

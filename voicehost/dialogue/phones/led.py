@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from voicehost.cards.card import Card
 from voicehost.cards.pad import numbered
-from voicehost.dialogue.led import Led
+from voicehost.dialogue.led import Led, steps_of
 from voicehost.dialogue.phones import pads
 from voicehost.dialogue.phones.kept import Sheet
 from voicehost.dialogue.phones.log import View
@@ -39,11 +40,20 @@ class LedScene(Scene):
     def _answered(self, name: str) -> bool:
         return len(self.state.players) > 1 and any(it.player == name for it in self.state.tries)
 
+    @property
+    def _card(self) -> Card:
+        return self.game.cards[self.state.card or 0]
+
+    def _stage(self, key: str) -> View:
+        """Under the heading stands the step that the host has just said aloud."""
+        step = steps_of(self.game.game, self._card)[max(self.state.step, 1) - 1][0]
+        return stage(key, step=step) | {"loud": True}
+
     def public(self) -> View:
         state = self.state
         if not self.game.saved:
-            return super().public() | {"stage": stage("practice")}
-        return (ending(state.winners) if state.over else {"stage": stage(f"led_{self.game.game}")}) | {
+            return super().public() | {"stage": self._stage("practice")}
+        return (ending(state.winners) if state.over else {"stage": self._stage(f"led_{self.game.game}")}) | {
             "progress": line(
                 "phones.card_number", number=min(state.shown + 1, state.cards), count=state.cards
             ),
@@ -81,7 +91,8 @@ class LedScene(Scene):
         view: View = {"form": None if answered else "answer"}
         if self._freehand:
             return view | {"canvas": {"strokes": sheet.strokes, "open": not answered}}
-        number = pads.following([number for number, _ in sheet.calls])
+        called = numbered(self._card.path)[: self.state.step]
+        number = pads.offered(sheet.calls, [number for number, _ in called])
         return view | {"pad": pads.shown(PAGE, sheet.calls) | {"mode": "copy", "next": number}}
 
     def tags(self, name: str) -> set[str]:

@@ -35,6 +35,12 @@ def following(numbers: Sequence[int]) -> int:
     return max(numbers, default=0) + 1
 
 
+def offered(calls: Calls, said: Sequence[int]) -> int:
+    """The number for a Guesser's next new icon. One who has fallen behind catches up in order."""
+    number = following([number for number, _ in calls])
+    return next((it for it in said if it >= number), number)
+
+
 def about_icon(page: int, cell: Cell) -> Told:
     icon, (column, row) = pad().pages[page - 1].icon_at(cell), cell
     text = line("by-ear.icon_is", icon=icon.name, noise=icon.noises[0], column=column + 1, row=row + 1)

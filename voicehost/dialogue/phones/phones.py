@@ -45,7 +45,7 @@ class Phones:
         self.talk = host.talk
         self.stale = True  # the views have changed
         self._keeper = keeper
-        self._address = address
+        self.address = address
         self._log = Log()
         self._props = Props(host.talk, keeper, self._log, self._say)
         self._seating = Seating(host.talk, keeper, self._channel_changed)
@@ -68,7 +68,7 @@ class Phones:
         return table
 
     def invite(self) -> None:
-        talk, address, code = self.talk, self._address, self._keeper.kept.code
+        talk, address, code = self.talk, self.address, self._keeper.kept.code
         self._remembered_until = talk.now + REMEMBERED
         if not talk.world.equipment.voice:
             talk.say("phones.invite_typed", address=address, code=code)

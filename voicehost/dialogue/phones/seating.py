@@ -88,7 +88,7 @@ class Seating:
             return
         self.refused.pop(phone, None)
         if name not in self._keeper.kept.seats:
-            talk.speak(talk.line("phones.joined", name=name), unhurried=True)
+            talk.say("phones.joined", name=name)  # never dropped: it is how the table would catch an impostor
             self._take(phone, name)
         elif name in self.claims or talk.now < self._resting.get(name, 0):
             self.refused[phone] = name

@@ -11,7 +11,8 @@ from voicehost.dialogue.phones.kept import Kept
 from voicehost.dialogue.phones.phones import Address
 from voicehost.grammar import line
 from voicehost.problem import Problem
-from voicehost.seats.phones.network import EVERY, LOOPBACK, USUAL_PORT, home_address, listen
+from voicehost.seats.phones import network
+from voicehost.seats.phones.network import EVERY, LOOPBACK, USUAL_PORT
 from voicehost.seats.phones.seat import PhoneSeat
 from voicehost.seats.phones.server import Server
 from voicehost.seats.phones.store import Store
@@ -28,7 +29,7 @@ def _addresses(asked: str | None, announce: Announce) -> tuple[str, list[str]]:
             raise Problem("phones.bad_address", address=asked) from None
         if asked != EVERY:
             return asked, [asked]
-    found = home_address()
+    found = network.home_address()
     if found is None:
         announce(line("phones.no_network"))
     return found or LOOPBACK, [asked] if asked else [*filter(None, [found]), LOOPBACK]
@@ -40,7 +41,7 @@ def _listen(addresses: list[str], asked: int | None, before: int) -> list[socket
     cause = None
     for port in [before or USUAL_PORT, 0] if asked is None else [asked]:
         try:
-            return listen(addresses, port)
+            return network.listen(addresses, port)
         except OSError as error:
             cause = error.strerror
     raise Problem("phones.cannot_serve", address=Address(addresses[0], asked or USUAL_PORT), cause=cause)
@@ -70,4 +71,5 @@ def serve_phones(
         # A browser keeps its token for one address and port, so no seat could be claimed with it.
         announce(line("phones.port_moved", port=kept.port))
         kept = replace(kept, seats={})
-    return PhoneSeat(Server(sockets, kept.code), store, replace(kept, port=bound), Address(told, bound))
+    server = Server(sockets, kept.code)
+    return PhoneSeat(server, store, replace(kept, port=bound), Address(told, bound), roaming=address is None)

@@ -77,12 +77,16 @@ class Server:
         self._views: Mapping[str, View] = {}
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
+        self._runner: asyncio.Future[web.AppRunner] = self._loop.create_future()
         self._thread = threading.Thread(target=self._run, args=(sockets,), name="phones", daemon=True)
         self._thread.start()
 
     def publish(self, views: Mapping[str, View]) -> None:
         """Each phone's whole view. Neither it nor anything in it may be changed afterwards."""
         self._loop.call_soon_threadsafe(self._take_views, views)
+
+    def listen_too(self, listener: socket.socket) -> None:
+        asyncio.run_coroutine_threadsafe(self._listen(listener), self._loop)
 
     def close(self) -> None:
         if self._thread.is_alive():
@@ -107,8 +111,9 @@ class Server:
             app, access_log=None, logger=_QUIET, shutdown_timeout=FAREWELL, keepalive_timeout=HEARTBEAT
         )
         await runner.setup()
+        self._runner.set_result(runner)
         for listener in sockets:
-            await web.SockSite(runner, listener).start()
+            await self._listen(listener)
         await self._stopping.wait()
         with suppress(TimeoutError):
             async with asyncio.timeout(FAREWELL):
@@ -117,6 +122,9 @@ class Server:
             if page.transport:
                 page.transport.abort()
         await runner.cleanup()
+
+    async def _listen(self, listener: socket.socket) -> None:
+        await web.SockSite(await self._runner, listener).start()
 
     async def _see_off(self, page: _Page) -> None:
         await self._update(page)

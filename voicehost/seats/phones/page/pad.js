@@ -125,10 +125,23 @@ function miming(pad) {
     h("button.big", attributes, next ? word("call_next", { number: next }) : word("all_called")));
 }
 
+// By ear, a name is quicker to find in an ordered list than on the grid.
+function byName(pad) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const place = data.pages[pad.page - 1].flat().indexOf(event.currentTarget.elements.icon.value);
+    tap(pad, [place % SIZE, Math.floor(place / SIZE)]);
+  };
+  return h("form.choice", { onsubmit },
+    h("label", null, word("by_name"), h("select", { name: "icon" }, Object.keys(data.icons).sort().map((name) => h("option", null, name)))),
+    h("button", null, word("go"), unseen(`: ${word("by_name")}`)));
+}
+
 export function pad(pad) {
   return h("div.pad-area", null,
     pad.mode === "mime" && !state.view.me.by_ear && miming(pad),
     grid(pad),
+    state.view.me.by_ear && ["copy", "sketch"].includes(pad.mode) && byName(pad),
     pad.mode === "copy" && copying(pad),
     pad.mode === "sketch" && sketching(pad));
 }

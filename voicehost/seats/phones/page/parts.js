@@ -8,6 +8,9 @@ import { state } from "./state.js";
 const MOST_ERRORS = 3;
 const COLOURS = 8;
 const SOON = 10; // seconds
+const [LONG_HEADING, LONG_CAPTION] = [28, 160]; // letters, past which a television needs smaller type
+
+const bulk = (text, long) => (text.length > 2 * long ? "long longest" : text.length > long ? "long" : "");
 
 export const colour = (it) => `colour-${it.colour % COLOURS}`;
 export const logo = () => h("img.logo", { src: "/page/icon.svg", alt: "" });
@@ -15,7 +18,7 @@ export const picture = (card) =>
   h("svg.picture", { viewBox: "0 0 100 100", role: "img", "aria-label": word("picture", card) }, h("path", { d: card.picture }));
 
 export const heading = ({ heading, note, loud }) =>
-  h("div.stage", null, h("h1", { id: "stage", tabindex: -1 }, heading), note && h("p.note", { class: loud && "loud" }, note));
+  h("div.stage", null, h("h1", { id: "stage", tabindex: -1, class: bulk(heading, LONG_HEADING) }, heading), note && h("p.note", { class: loud && "loud" }, note));
 
 export function banner() {
   const { online, view } = state;
@@ -38,7 +41,8 @@ export const hint = ({ hint }) => hint && h("p.hint", null, h("b", null, word("h
 export const errors = (count) =>
   h("span.errors", { role: "img", "aria-label": word("errors", { count }) },
     Array.from({ length: MOST_ERRORS }, (_, place) =>
-      h("svg", { viewBox: "0 0 10 10", class: place < count && "made" }, h("path", { d: "M2,2 8,8M8,2 2,8" }))));
+      h("svg", { viewBox: "0 0 10 10", class: place < count && "made" },
+        place < count ? h("path", { d: "M2,2 8,8M8,2 2,8" }) : h("circle", { cx: 5, cy: 5, r: 2.2 }))));
 
 export function board({ board }) {
   if (!board?.length) return null;
@@ -87,7 +91,7 @@ export function openPads({ pads, me }) {
 }
 
 export const caption = (it) =>
-  h("p.caption", { class: `${it.host ? "host" : "heard"} ${it.text.length > 160 ? "long" : ""}`, "data-key": it.id },
+  h("p.caption", { class: `${it.host ? "host" : "heard"} ${bulk(it.text, LONG_CAPTION)}`, "data-key": it.id },
     h("b", null, it.host ? word("host") : (it.who ?? word("someone"))), " ", it.text);
 
 // The host's last words and what was heard since, or the last few things heard.

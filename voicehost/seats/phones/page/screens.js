@@ -89,11 +89,13 @@ function forYou({ lines, me }) {
 }
 
 function menu(view) {
+  // The captions are out of sight from down here.
+  const reply = () => view.captions.filter((it) => it.host).slice(-1).map(parts.caption);
   return h("section.menu", { "aria-labelledby": "menu" },
     h("h2", { id: "menu" }, word("menu")),
-    drawer("group_host", box("say"), group("host")),
-    drawer("group_rulings", group("rulings")),
-    drawer("group_rules", group("rules")),
+    drawer("group_host", box("say"), group("host"), reply()),
+    drawer("group_rulings", group("rulings"), reply()),
+    drawer("group_rules", group("rules"), reply()),
     drawer("transcript", view.captions.map(parts.caption)),
     drawer("invite", parts.invitation(view)),
     drawer("group_me", settings()));
@@ -125,7 +127,7 @@ function seat(view) {
       forYou(view),
       view.controls.ear && h("section.panel", { "aria-labelledby": "ear" }, h("h2", { id: "ear" }, word("group_ear")), group("ear")),
       !revealFirst && parts.reveal(view),
-      parts.captions(view, 3),
+      view.question !== view.captions.at(-1)?.text && parts.captions(view, 3),
       parts.openPads(view),
       !view.over && parts.board(view),
       menu(view)),
