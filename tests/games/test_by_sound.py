@@ -27,14 +27,14 @@ def deck(_):
     return Deck("test", CARDS)
 
 
-def until(evening, text, voice):
+def until(evening, text, voice, microphone=0):
     """Says it again if the host asks again or does nothing, as a player would."""
     for _ in range(3):
         before = len(evening.outputs), len(evening.events("prompt"))
-        yield evening.say(text, voice)
+        yield evening.say(text, voice, microphone)
         replies = "\n".join(getattr(it, "text", "") for it in evening.outputs[before[0] :])
         if "what you said?" in replies:
-            yield evening.say("yes", voice)
+            yield evening.say("yes", voice, microphone)
         if (replies.strip() or len(evening.events("prompt")) > before[1]) and "that again" not in replies:
             return
 
@@ -109,7 +109,7 @@ def test_draw_the_line_on_two_microphones_that_leak_while_both_teams_talk(model_
                 yield evening.voices(
                     (spoken(red), voices[0], 0, starts[0]), (spoken(blue), voices[1], 1, starts[1])
                 )
-            yield evening.say("banana", voices[second], second)
+            yield from until(evening, "banana", voices[second], second)
             yield evening.voices(
                 (f"I think it's a {card.answer}", voices[first], first, 0),
                 (card.answer, voices[second], second, 0.3),

@@ -107,14 +107,13 @@ class Echo:
             return False
         self._until_search = 15
         # Each tick matches the echoes of its neighbours, so ticks alone prove no long delay.
-        varied = sum(self._lasting) >= _TAIL
-        if self._filter and not varied:
+        span = _LOOK + (_LATEST if sum(self._lasting) >= _TAIL else _TOO_LATE)
+        heard, played = _last(self._heard, _LOOK), _last(self._played, span)
+        # A chime's steady note matches at any delay, so only speech overturns one that is known.
+        speech = list(self._speaking)[-span:]
+        if self._filter and sum(speech) < _TAIL:
             return False
-        heard, played = (
-            _last(self._heard, _LOOK),
-            _last(self._played, _LOOK + (_LATEST if varied else _TOO_LATE)),
-        )
-        delay = find_delay(heard, played, self._delay)
+        delay = find_delay(heard, played * np.repeat(speech, FRAME) if self._filter else played, self._delay)
         if delay is None or (self._delay is not None and -FRAME <= delay - self._delay <= 4 * FRAME):
             return False
         self._delay, self._lag = delay, max(0, delay // FRAME - 1)

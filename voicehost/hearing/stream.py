@@ -156,9 +156,9 @@ class Stream:
         worded = [(one.text, one.gap) for one in readings if one.text]
         wavering = len({bool(one.text) for one in readings if one.gap <= PLAUSIBLE}) == 2
         heard = burst.prominence > _UNMISTAKABLE if wavering else bool(best(readings))
-        # A faint sound needs a word's length, and over the host it may be a scrap of echo.
-        suspect = self._over_host or burst.end - burst.start < _SYLLABLE
-        if suspect and burst.prominence < _STRONG and self._listen.wake_word not in best(readings):
+        # A word may be over the host, brief or faint. Any two of those make a scrap of echo or noise.
+        doubts = (self._over_host, burst.end - burst.start < _SYLLABLE, burst.prominence < _STRONG)
+        if sum(doubts) > 1 and self._listen.wake_word not in best(readings):
             return ()
         return ranked(worded) if heard else ()
 
