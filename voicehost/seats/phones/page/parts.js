@@ -8,9 +8,11 @@ import { state } from "./state.js";
 const MOST_ERRORS = 3;
 const COLOURS = 8;
 const SOON = 10; // seconds
-const [LONG_HEADING, LONG_CAPTION] = [28, 160]; // letters, past which a television needs smaller type
+// Letters, past each of which a television needs smaller type.
+const LONG_HEADING = [24, 36];
+const LONG_CAPTION = [160, 320, 560];
 
-const bulk = (text, long) => (text.length > 2 * long ? "long longest" : text.length > long ? "long" : "");
+const bulk = (text, steps) => `bulk-${steps.filter((step) => text.length > step).length}`;
 
 export const colour = (it) => `colour-${it.colour % COLOURS}`;
 export const logo = () => h("img.logo", { src: "/page/icon.svg", alt: "" });
