@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from voicehost.hearing.detector import FRAME, Samples
+from voicehost.hearing.filters import TAPS, brightener
 from voicehost.hearing.model import ALTERNATIVES, RATE, Grammar, Model
 from voicehost.messages import Alternative
 
@@ -13,9 +14,6 @@ Readings = tuple[Alternative, ...]  # best first
 
 _LEVEL = 0.15  # of the loudest frame: the model has no gain control of its own
 _DITHER = np.random.default_rng(0).standard_normal(RATE).astype(np.float32)
-# Rooms boom and their noise rumbles, so the treble is raised by about 2 dB an octave.
-_BRIGHTEN = np.roll(np.fft.irfft((np.fft.rfftfreq(128, 1 / RATE) + 200) ** 0.4), 64) * np.hanning(129)[:-1]
-_BRIGHTEN /= np.linalg.norm(_BRIGHTEN)
 
 
 class Decoding:
@@ -25,15 +23,18 @@ class Decoding:
         self._model = model
         self._recogniser = model.take(grammar)
         self._done = 0
+        self._filter = np.zeros(TAPS)  # chosen when the first sound comes
         self._loudest = 1e-5
         self._settled: Readings = ()
 
     def catch_up(self, frames: Sequence[Samples]) -> None:
         if len(frames) <= self._done:
             return
+        if not self._done:
+            self._filter = brightener(np.array(frames))
         before = frames[self._done - 1] if self._done else np.zeros(FRAME, np.float32)
-        raw = np.concatenate((before[1 - len(_BRIGHTEN) :], *frames[self._done :]))
-        fresh = np.convolve(raw, _BRIGHTEN, "valid").reshape(-1, FRAME)
+        raw = np.concatenate((before[1 - TAPS :], *frames[self._done :]))
+        fresh = np.convolve(raw, self._filter, "valid").reshape(-1, FRAME)
         self._done = len(frames)
         self._loudest = max(self._loudest, float(fresh.std(axis=1).max()))
         samples = fresh.ravel() * (_LEVEL / self._loudest * 32768) + np.resize(_DITHER, fresh.size)

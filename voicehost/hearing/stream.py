@@ -7,9 +7,11 @@ from rapidfuzz import fuzz
 from voicehost.hearing.decoder import Decoding, Readings, best, joined, ranked
 from voicehost.hearing.detector import FRAME, LEAD, LONGEST, Burst, Detector, Samples
 from voicehost.hearing.echo import Cleaned, Echo
+from voicehost.hearing.filters import retakes
 from voicehost.hearing.model import RATE, Grammar, Model
 from voicehost.language.intents import understand
 from voicehost.language.reading import PLAUSIBLE, interrupts, read_intent
+from voicehost.language.referee import in_doubt
 from voicehost.language.vocabulary import command_phrases, may_go_on, phrases
 from voicehost.messages import Heard, Listen, Speech
 
@@ -19,6 +21,7 @@ _CALL = 40  # frames over the host after which a wake word is looked for
 _STEP = 10
 _SYLLABLE = 15
 _LONGEST_COMMAND = 400
+_LONGEST_RETAKE = 700  # more would hold up the next utterance on a slow machine
 _UNMISTAKABLE = 100.0  # times the noise; a murmur from the next table is less
 _STRONG = 250.0  # a player across the table is more
 
@@ -182,15 +185,22 @@ class Stream:
                 microphone=self._microphone,
                 over_host=held.over_host,
             )
-            self.delivered.append((self._as_command(heard, held.frames), held.frames))
+            self.delivered.append((self._make_sure(heard, held.frames), held.frames))
+
+    def _make_sure(self, heard: Heard, frames: list[Samples]) -> Heard:
+        intent = read_intent(heard, self._listen)
+        if intent and intent.name == "unknown" and len(frames) <= _LONGEST_COMMAND:
+            return self._as_command(heard, frames)
+        described = self._listen.speech == Speech.DESCRIPTION and not intent
+        if described and len(frames) <= _LONGEST_RETAKE and in_doubt(heard):
+            grammar = phrases(self._listen)
+            return replace(heard, retakes=tuple(self._decode_again(grammar, it) for it in retakes(frames)))
+        return heard
 
     def _as_command(self, heard: Heard, frames: list[Samples]) -> Heard:
         """Words after the wake word that made no sense are heard again, against the commands alone."""
-        intent = read_intent(heard, self._listen)
-        if not intent or intent.name != "unknown" or len(frames) > _LONGEST_COMMAND:
-            return heard
         readings = self._decode_again(command_phrases(self._listen), frames)
-        intent = understand(best(readings), self._listen)
+        intent = read_intent(Heard(best(readings)), self._listen)
         if not intent or not intent.addressed or intent.name in ("unknown", "wake"):
             return heard
         return replace(heard, text=best(readings), alternatives=readings)

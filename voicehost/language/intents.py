@@ -20,6 +20,7 @@ _WILDCARDS = ("thing", "number", "icon", "words", "names")
 _BARE = ("bare", "loose")
 _ADDRESSED = ("bare", "addressed", "loose", "loose-addressed")
 _LONGEST = 24  # words; no sentence is longer, and wildcards make long lines slow to match
+_LONGEST_HINT = 10  # words; more is talk about the referee
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,15 @@ def _without_courtesies(text: str) -> str:
     for courtesy in _grammar()["courtesies"]["after"]:
         text = text.removesuffix(" " + courtesy)
     return text
+
+
+def by_keyword(text: str, listen: Listen) -> Intent | None:
+    """The one command that words after the wake word hint at, if they are no sentence that is known."""
+    said, keywords = f" {normal(text)} ", _grammar()["keywords"]
+    if len(said.split()) > _LONGEST_HINT or any(f" {word} " in said for word in keywords["unless"]):
+        return None
+    hinted = [name for name, ways in keywords["always"].items() if any(f" {way} " in said for way in ways)]
+    return Intent(hinted[0], addressed=True) if len(hinted) == 1 and "always" in listen.contexts else None
 
 
 def understand(text: str, listen: Listen) -> Intent | None:

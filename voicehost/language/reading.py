@@ -9,7 +9,7 @@ from enum import StrEnum
 from voicehost.cards.card import Card
 from voicehost.cards.pad import pad
 from voicehost.grammar import table
-from voicehost.language.intents import Intent, understand
+from voicehost.language.intents import Intent, by_keyword, understand
 from voicehost.language.lexicon import singular, solid, sounds, synonyms
 from voicehost.language.matching import bare, is_thing, match
 from voicehost.language.numbers import numbers
@@ -55,6 +55,8 @@ def read_intent(heard: Heard, listen: Listen) -> Intent | None:
         within = POSSIBLE if intent or lone else AS_GOOD
         others = (understand(reading.text, listen) for reading in _readings(heard, within)[1:])
         intent = next((it for it in others if it and it.name not in ("unknown", "wake")), intent)
+    if intent and intent.name == "unknown":
+        return by_keyword(intent.slots["words"], listen) or intent
     if intent and intent.name == "yes":
         refusals = table("words/hearing")["refusals"]
         for reading in _readings(heard, DOUBTFUL):
