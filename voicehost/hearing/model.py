@@ -18,11 +18,12 @@ Grammar = tuple[str, ...] | None  # None is the open vocabulary
 RATE = 16000
 ALTERNATIVES = 12
 _SPARE = 4  # recognisers kept; a turn goes round about this many grammars
-_LIFETIME = 120 * RATE  # a recogniser's graph grows with all that it hears
+_LIFETIME = 300 * RATE  # a recogniser's graph grows with all that it hears
 # Kaldi takes the last value that it reads, so these are appended to the model's own files.
 _SETTINGS = {
-    # A wide search keeps the runners-up, which tell a sure word from a doubtful one.
-    "model.conf": "--beam=12\n--lattice-beam=7\n",
+    # A wide beam keeps the runners-up, which tell a sure word from a doubtful one. Few paths and long
+    # chunks halve the work, and cost no accuracy with grammars this small.
+    "model.conf": "--beam=12\n--lattice-beam=6\n--max-active=600\n--min-active=50\n--frames-per-chunk=51\n",
     # Kaldi's dither is random, and a recording must always give the same game.
     "mfcc.conf": "--dither=0\n",
 }

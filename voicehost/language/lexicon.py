@@ -84,6 +84,7 @@ def sounds(phrase: str) -> frozenset[str]:
     return frozenset(" ".join(way) for way in islice(ways, _MOST_SOUNDS))
 
 
+@lru_cache(maxsize=8192)
 def singular(name: str) -> str:
     """A name in normal spelling with its last word made singular, if it is a plural."""
     plurals = table("words/plurals")
