@@ -1,6 +1,6 @@
 """Guesses, numbers, yes and no, and chatter, beside the baseline.
 
-python benchmarks/accuracy.py [--no-baseline] [PART ...]
+    python -m benchmarks.accuracy [--no-baseline] [PART ...]
 
 The parts are cases, levels, strangers, words and chatter. All but strangers and words need human
 recordings: VOICEHOST_SPEECH names a folder whose cases.csv has the columns file, expect, answer,
@@ -14,10 +14,9 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-import room
 import soundfile
-import stock
 
+from benchmarks import room, stock
 from voicehost.cards.card import Card
 from voicehost.hearing.model import load_model
 from voicehost.hearing.trial import PHASES, Expect, judge, utterances

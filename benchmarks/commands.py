@@ -1,6 +1,6 @@
 """Commands after the wake word, in each phase. Synthetic voices, at the table.
 
-python benchmarks/commands.py [--piper VOICE.onnx ...] [--no-baseline]
+    python -m benchmarks.commands [--piper VOICE.onnx ...] [--no-baseline]
 
 Only totals are printed: the sentences must stay unknown to whoever works on the grammar.
 """
@@ -10,9 +10,7 @@ from collections import Counter
 from itertools import product
 from pathlib import Path
 
-import room
-import stock
-
+from benchmarks import room, stock
 from voicehost.hearing.model import load_model
 from voicehost.hearing.trial import utterances
 from voicehost.language import phases

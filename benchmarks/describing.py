@@ -1,6 +1,6 @@
 """How well a description is refereed, beside Vosk's open vocabulary. Synthetic voices, at the table.
 
-    python benchmarks/describing.py [--piper VOICE.onnx ...] [--sentences FOLDER] [--no-baseline]
+    python -m benchmarks.describing [--piper VOICE.onnx ...] [--sentences FOLDER] [--no-baseline]
 
 Only totals are printed: the sentences must stay unknown to whoever works on the grammar.
 """
@@ -19,11 +19,11 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import room
 import soundfile
 import soxr
 import vosk
 
+from benchmarks import room
 from voicehost.cards.card import Card
 from voicehost.cards.deck import built_in
 from voicehost.hearing.model import RATE, load_model

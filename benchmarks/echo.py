@@ -1,6 +1,6 @@
 """The host's own sound, fed back 10 dB above the players. Synthetic voices, at the table.
 
-python benchmarks/echo.py [--minutes 10] [--no-baseline]
+    python -m benchmarks.echo [--minutes 10] [--no-baseline]
 """
 
 import argparse
@@ -9,12 +9,11 @@ import tempfile
 from functools import cache
 
 import numpy as np
-import room
 import soundfile
 import soxr
-import stock
-from room import RATE, VOICES, speak
 
+from benchmarks import room, stock
+from benchmarks.room import RATE, VOICES, speak
 from voicehost.audio.samples import PLAYING_RATE
 from voicehost.cards.card import Card
 from voicehost.hearing.hearing import Hearing
@@ -156,7 +155,8 @@ def barge_in(model, words, baseline, tries=6):
     )
 
 
-def timer(model, each=30):
+def timer(model, each=60):
+    """At the timer's fastest, which it keeps up only for its last ten seconds."""
     right = {False: [], True: []}
     for seed, delay in enumerate(DELAYS):
         words = np.random.default_rng(seed).choice(things(), each, replace=False)
@@ -165,7 +165,7 @@ def timer(model, each=30):
             table.play(0.5, host_line(PLAIN))
             for turn, word in enumerate(words):
                 table.say(8 + 2.6 * turn, word, VOICES[turn % len(VOICES)])
-            for tick in np.arange(7, 7 + 2.6 * each, 0.25) if ticking else ():
+            for tick in np.arange(7, 7 + 2.6 * each, 0.5) if ticking else ():
                 table.play(tick, cue(Earcon.TICK), speech=False)
             found, _ = table.hear(model, phases.ANSWERING, table.microphone(delay, seed))
             for turn, word in enumerate(words):
@@ -174,7 +174,7 @@ def timer(model, each=30):
                 ]
                 right[ticking].append(judge(heard, phases.ANSWERING, Expect.GUESS, Card(word)) == "correct")
     without, ticked = map(np.mean, right.values())
-    print(f"right guesses, of {len(right[True])}: {without:.1%}; over four ticks a second {ticked:.1%}")
+    print(f"right guesses, of {len(right[True])}: {without:.1%}; over two ticks a second {ticked:.1%}")
 
 
 def main():

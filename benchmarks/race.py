@@ -1,6 +1,6 @@
 """Two teams calling numbers and guesses at once. Synthetic voices, at the table.
 
-python benchmarks/race.py [--rounds 8] [--no-baseline]
+    python -m benchmarks.race [--rounds 8] [--no-baseline]
 """
 
 import argparse
@@ -9,10 +9,9 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
-import room
-import stock
-from room import RATE
 
+from benchmarks import room, stock
+from benchmarks.room import RATE
 from voicehost.cards.card import Card
 from voicehost.cards.pad import pad
 from voicehost.hearing.hearing import Hearing

@@ -1,6 +1,6 @@
 """Delays, memory and the bell of `voicehost play`, from the recorded sound of virtual devices.
 
-    python benchmarks/speed.py [--voice en_US-john-medium] [--trials 24] [--no-bell]
+    python -m benchmarks.speed [--voice en_US-john-medium] [--trials 24] [--no-bell]
 
 Needs Linux, PulseAudio and flite. The players are synthetic, in a quiet room. It takes under six minutes.
 """
@@ -14,10 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-import stock
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
+from benchmarks import stock
 from tests.support.listening import RATE, sounds
 from tests.support.program import VOICEHOST, Program
 from tests.support.pulse import Pulse

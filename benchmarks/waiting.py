@@ -1,6 +1,6 @@
 """What `voicehost serve` costs while it waits, what wakes it, and how soon it stops.
 
-    python benchmarks/waiting.py [cost] [stopping] [chatter] [phrase]
+    python -m benchmarks.waiting [cost] [stopping] [chatter] [phrase]
 
 Needs Linux, PulseAudio and flite. The chatter is human, from chatter/ in VOICEHOST_SPEECH (see room.py);
 the phrase is said by synthetic voices. All four parts take about five minutes.
@@ -18,11 +18,10 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-import room
 import soundfile
-import speed
-import stock
-from speed import VOICEHOST
+
+from benchmarks import room, speed, stock
+from benchmarks.speed import VOICEHOST
 
 SERVE = (*VOICEHOST, "serve", "--json")
 SETTLING, MEASURED = 25, 60  # seconds

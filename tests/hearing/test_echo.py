@@ -52,6 +52,15 @@ def test_no_cue_is_a_word(model, late):
     assert scene.hear(model, RACE) == []
 
 
+@pytest.mark.parametrize("gap", [-0.3, 0, 0.3])
+@pytest.mark.parametrize("name", [Earcon.UNCOVER, Earcon.SIXTY, Earcon.BELL])
+def test_words_that_follow_a_chime_are_not_taken_for_its_echo(model, name, gap):
+    scene = Scene(10)
+    scene.say(scene.cue(scene.host(0.5, WELCOME) + 0.3, name) + gap, "draw the line")
+    scene.feed_back(0.06)
+    assert texts(scene.hear(model, RACE)) == ["draw the line"]
+
+
 def test_the_listening_cue_a_pause_then_moon(model):
     scene = Scene(4)
     scene.say(scene.cue(0.5, Earcon.LISTENING) + 1.2, "moon")

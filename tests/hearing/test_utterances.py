@@ -131,6 +131,11 @@ def test_a_pause_after_the_wake_word(model):
     assert read_intent(heard, DESCRIBING).name == "whose-turn"
 
 
+def test_a_pause_inside_a_command_that_is_worded_freely(model):
+    [heard] = with_a_pause(model, "referee, could you speak", 0.5, "louder", ANSWERING)
+    assert read_intent(heard, ANSWERING).name == "louder"
+
+
 def test_a_pause_inside_when_you_have_finished_that(model):
     heard = with_a_pause(model, "when you have finished", 0.6, "that, draw a line", DESCRIBING)
     assert [notice(one, None).finished for one in heard] == [False]
@@ -199,10 +204,10 @@ def test_each_team_is_heard_on_its_own_microphone_while_both_talk(model):
     for turn, (red, blue) in enumerate([("three", "seven"), ("nine", "five"), ("eleven", "six")]):
         scene.say(1 + 2 * turn, red, "slt", microphone=0)
         scene.say(1.1 + 2 * turn, blue, "rms", microphone=1)
-    scene.say(7, "tractor", "rms", microphone=1)
+    scene.say(7, "guitar", "rms", microphone=1)
     heard = scene.hear(model, RACE)
     assert texts(one for one in heard if one.microphone == 0) == ["three", "nine", "eleven"]
-    assert texts(one for one in heard if one.microphone == 1) == ["seven", "five", "six", "tractor"]
+    assert texts(one for one in heard if one.microphone == 1) == ["seven", "five", "six", "guitar"]
 
 
 def test_the_earlier_start_is_known_though_it_ends_later(model):

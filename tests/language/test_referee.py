@@ -7,7 +7,7 @@ from voicehost.cards.card import Card
 from voicehost.hearing.model import load_model
 from voicehost.hearing.trial import Expect, try_out
 from voicehost.language.description import description_phrases
-from voicehost.language.referee import Notice, Strictness, notice
+from voicehost.language.referee import Notice, Strictness, in_doubt, notice
 from voicehost.messages import Alternative, Heard
 
 
@@ -15,9 +15,13 @@ def typed(text, answer="sailboat", strictness=Strictness.NORMAL):
     return notice(Heard(text), Card(answer), strictness)
 
 
-def spoken(readings, answer="sailboat"):
-    alternatives = tuple(Alternative(*reading) for reading in readings.items())
-    return notice(Heard(alternatives[0].text, alternatives=alternatives, microphone=0), Card(answer))
+def recognised(*hearings):
+    first, *retakes = (tuple(Alternative(*reading) for reading in each.items()) for each in hearings)
+    return Heard(first[0].text, alternatives=first, microphone=0, retakes=tuple(retakes))
+
+
+def spoken(*hearings, answer="sailboat"):
+    return notice(recognised(*hearings), Card(answer))
 
 
 def each(text):
@@ -170,11 +174,21 @@ def test_speech_has_the_benefit_of_the_doubt():
     assert not spoken({"finished": 0, "not finished": 0.3}).finished
 
 
+def test_a_doubtful_thing_is_settled_by_the_retakes():
+    dog, dot = {"add a dog": 0, "add a dot": 5}, {"add a dot": 0, "add a dog": 5}
+    for doubtful in ({"add a dog": 0, "add a dot": 0.5}, {"add a dot": 0, "add a dog": 0.5}):
+        assert in_doubt(recognised(doubtful))
+        assert spoken(doubtful, dog, dog).concrete == ("dog",)
+        assert spoken(doubtful, dot, dot) == Notice()
+    assert not any(map(in_doubt, (recognised(dog), recognised(dot))))
+    assert not in_doubt(recognised({"add a dog finished": 0, "add a dot finished": 0.5}))
+
+
 @pytest.mark.parametrize("gap", [0.2, 0.8, 1.5, 2.5, 5])
 @pytest.mark.parametrize("frame", ["like a {}", "add the {} here", "{} on top", "{}"])
 def test_doubt_does_not_depend_on_the_card(frame, gap):
     readings = {frame.format("coat"): 0, frame.format("cone"): gap}
-    on_the_card, off_it = spoken(readings, "coat"), spoken(readings, "tent")
+    on_the_card, off_it = spoken(readings, answer="coat"), spoken(readings, answer="tent")
     assert on_the_card.concrete == off_it.concrete
     assert on_the_card.answer == bool(off_it.concrete)
 

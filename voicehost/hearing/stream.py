@@ -10,6 +10,7 @@ from voicehost.hearing.echo import Cleaned, Echo
 from voicehost.hearing.filters import retakes
 from voicehost.hearing.model import RATE, Grammar, Model
 from voicehost.language.intents import understand
+from voicehost.language.matching import is_thing
 from voicehost.language.reading import PLAUSIBLE, interrupts, read_intent
 from voicehost.language.referee import in_doubt
 from voicehost.language.vocabulary import command_phrases, may_go_on, phrases
@@ -139,11 +140,18 @@ class Stream:
             # Heard in one piece, the words before a pause help with those after it.
             short = len(held.frames) <= _LONGEST_COMMAND and self._listen.speech != Speech.ANYTHING
             whole = self._decode_again(phrases(self._listen), held.frames) if short else ()
-            held.readings = whole if best(whole) else joined(held.readings, readings)
+            if len(best(whole).split()) <= len(best(held.readings).split()):  # it may have lost a word
+                whole = ranked([(one.text, one.gap) for one in (*joined(held.readings, readings), *whole)])
+            held.readings = whole
         else:
             held = self._held = _Utterance(burst.start, burst.end, readings, self._over_host, burst.frames)
-        if held.end - held.start >= LONGEST or not may_go_on(best(held.readings), self._listen):
+        if held.end - held.start >= LONGEST or not self._may_go_on(held.readings):
             self._deliver()
+
+    def _may_go_on(self, readings: Readings) -> bool:
+        """The wake word alone is easily taken for a thing, until the command comes and explains it."""
+        called = any(one.text == self._listen.wake_word for one in readings if one.gap <= PLAUSIBLE)
+        return called or may_go_on(best(readings), self._listen)
 
     def _read(self, burst: Burst) -> Readings:
         own = self.echo.is_own(burst.frames)
@@ -161,7 +169,8 @@ class Stream:
         heard = burst.prominence > _UNMISTAKABLE if wavering else bool(best(readings))
         # A word may be over the host, brief or faint. Any two of those make a scrap of echo or noise.
         doubts = (self._over_host, burst.end - burst.start < _SYLLABLE, burst.prominence < _STRONG)
-        if sum(doubts) > 1 and self._listen.wake_word not in best(readings):
+        called = best(self._held.readings) if self._held and not self._over_host else ""
+        if sum(doubts) > 1 and self._listen.wake_word not in f"{called} {best(readings)}":
             return ()
         return ranked(worded) if heard else ()
 
@@ -190,7 +199,8 @@ class Stream:
     def _make_sure(self, heard: Heard, frames: list[Samples]) -> Heard:
         intent = read_intent(heard, self._listen)
         if intent and intent.name == "unknown" and len(frames) <= _LONGEST_COMMAND:
-            return self._as_command(heard, frames)
+            guess = self._listen.speech in (Speech.GUESS, Speech.RACE) and is_thing(intent.slots["words"])
+            return heard if guess else self._as_command(heard, frames)
         described = self._listen.speech == Speech.DESCRIPTION and not intent
         if described and len(frames) <= _LONGEST_RETAKE and in_doubt(heard):
             grammar = phrases(self._listen)
@@ -200,7 +210,6 @@ class Stream:
     def _as_command(self, heard: Heard, frames: list[Samples]) -> Heard:
         """Words after the wake word that made no sense are heard again, against the commands alone."""
         readings = self._decode_again(command_phrases(self._listen), frames)
-        intent = read_intent(Heard(best(readings)), self._listen)
-        if not intent or not intent.addressed or intent.name in ("unknown", "wake"):
-            return heard
-        return replace(heard, text=best(readings), alternatives=readings)
+        again = replace(heard, text=best(readings), alternatives=readings)
+        intent = read_intent(again, self._listen)
+        return again if intent and intent.addressed and intent.name not in ("unknown", "wake") else heard

@@ -19,7 +19,7 @@ from voicehost.messages import Alternative, Heard, Listen, Speech
 
 # Gaps between readings, in the recogniser's log likelihood.
 AS_GOOD = 0.7  # at least half as likely as the best: the player has the benefit of the doubt
-DOUBTFUL = 1.5  # with a different word this close behind, the host asks again
+DOUBTFUL = 1.35  # with a different word this close behind, the host asks again
 PLAUSIBLE = 3.0  # a reading that makes sense is preferred to a best one that makes none
 POSSIBLE = 4.5  # nobody answers a question with a lone "now" or "yet"
 _LONGEST_NAME = 3  # words

@@ -12,7 +12,7 @@ from voicehost.grammar import table
 from voicehost.language.description import description_phrases
 from voicehost.language.intents import carriers, understand
 from voicehost.language.lexicon import things
-from voicehost.language.matching import lead_ins
+from voicehost.language.matching import is_thing, lead_ins
 from voicehost.language.numbers import number_may_go_on, number_phrases, spoken
 from voicehost.language.text import UNKNOWN, normal
 from voicehost.messages import Listen, Speech
@@ -121,7 +121,7 @@ def _evenly(nouns: list[str], listed: list[str]) -> list[str]:
 def command_phrases(listen: Listen) -> tuple[str, ...]:
     """The grammar for a second listen, once it is known that the host was addressed."""
     whole = [one for one in _sentences(listen) if one.startswith(listen.wake_word) and "{" not in one]
-    return (*_covering(whole), *_courtesies(listen) * _COMMAND, *table_talk(), UNKNOWN)
+    return (*[*_covering(whole), *_courtesies(listen)] * _COMMAND, *table_talk(), UNKNOWN)
 
 
 @lru_cache(maxsize=16)
@@ -146,7 +146,9 @@ def may_go_on(text: str, listen: Listen) -> bool:
         return True
     if any(f" {text}".endswith(f" {ending}") for ending in table("words/hearing")["unfinished"]):
         return True
-    if text not in _openings(listen):
+    if text not in _openings(listen) and listen.wake_word not in text.split():
         return False
     intent = understand(text, listen)
-    return intent is None or intent.name == "unknown"
+    if intent is None:
+        return text in _openings(listen)
+    return intent.name == "unknown" and not is_thing(intent.slots["words"])
