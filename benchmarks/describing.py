@@ -9,18 +9,14 @@ import argparse
 import json
 import os
 import re
-import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import soundfile
-import soxr
 import vosk
 
 from benchmarks import room
@@ -37,7 +33,6 @@ from voicehost.messages import Heard
 
 HERE = Path(__file__).parent
 MODEL = Path(os.environ.get("VOICEHOST_MODEL", HERE.parent / ".cache" / "model"))
-FLITE = ("slt", "rms", "awb")
 TAKES = 2  # of each sentence, in different voices and rooms
 BLOCK = RATE // 10
 # For each file, its figures and the reactions that count toward them.
@@ -51,25 +46,6 @@ FIGURES = {
 }
 
 
-@cache
-def piper(path):
-    from piper import PiperVoice
-
-    return PiperVoice.load(path)
-
-
-def spoken(text, voice):
-    if voice in FLITE:
-        with tempfile.TemporaryDirectory() as folder:
-            subprocess.run(["flite", "-voice", voice, "-t", text, "-o", f"{folder}/said.wav"], check=True)
-            return soundfile.read(f"{folder}/said.wav", dtype="float32")[0]
-    from piper import SynthesisConfig
-
-    # Piper's own variation is random, and the figures should repeat.
-    chunks = list(piper(voice).synthesize(text, SynthesisConfig(noise_scale=0, noise_w_scale=0)))
-    return soxr.resample(np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate, RATE)
-
-
 def cases(file, voices):
     """Each take of each sentence, with a card that it does not name."""
     lines = [line for line in file.read_text("utf-8").splitlines() if line.strip() and line[0] != "#"]
@@ -77,7 +53,7 @@ def cases(file, voices):
     for seed, line in enumerate(line for line in lines for _ in range(TAKES)):
         text = line.replace("*", "")
         card = next(card for card in cards[seed % len(cards) :] + cards if not mentions(text, card))
-        yield line, room.at_the_table(spoken(text, voices[seed % len(voices)]), seed), card
+        yield line, room.at_the_table(room.say(text, voices[seed % len(voices)]), seed), card
 
 
 def chatter_files():
@@ -114,7 +90,7 @@ def main():
     parser.add_argument("--piper", nargs="*", default=[], help="Piper voices, to take turns with flite's")
     parser.add_argument("--no-baseline", action="store_true", help="it takes most of the time")
     options = parser.parse_args()
-    voices = (*FLITE, *options.piper)
+    voices = (*room.VOICES, *options.piper)
     print(f"Synthetic voices: {', '.join(Path(voice).stem for voice in voices)}; {room.conditions()}.")
 
     model = load_model(MODEL)

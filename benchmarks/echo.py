@@ -1,6 +1,6 @@
 """The host's own sound, fed back 10 dB above the players. Synthetic voices, at the table.
 
-    python -m benchmarks.echo [--minutes 10] [--no-baseline]
+python -m benchmarks.echo [--minutes 10] [--no-baseline]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Two teams calling numbers and guesses at once. Synthetic voices, at the table.
 
-    python -m benchmarks.race [--rounds 8] [--no-baseline]
+python -m benchmarks.race [--rounds 8] [--no-baseline]
 """
 
 import argparse

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+import soxr
 
 RATE = 16000
 SPEECH = Path(os.environ.get("VOICEHOST_SPEECH", Path(__file__).parents[2] / "shared" / "speech"))
@@ -21,11 +22,29 @@ VOICES = ("slt", "rms", "awb")
 
 
 @cache
+def _piper(path):
+    from piper import PiperVoice
+
+    return PiperVoice.load(path)
+
+
+def say(text, voice):
+    """A synthetic player: one of flite's VOICES, or the path of a Piper voice."""
+    if voice in VOICES:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(["flite", "-voice", voice, "-t", text, "-o", f"{folder}/said.wav"], check=True)
+            return soundfile.read(f"{folder}/said.wav", dtype="float32")[0]
+    from piper import SynthesisConfig
+
+    # Piper's own variation is random, and the figures should repeat.
+    chunks = list(_piper(voice).synthesize(text, SynthesisConfig(noise_scale=0, noise_w_scale=0)))
+    return soxr.resample(np.concatenate([c.audio_float_array for c in chunks]), chunks[0].sample_rate, RATE)
+
+
+@cache
 def speak(text, voice="slt"):
-    """A synthetic player, from flite, without the silence at either end."""
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", f"{folder}/said.wav"], check=True)
-        samples = soundfile.read(f"{folder}/said.wav", dtype="float32")[0]
+    """The same, without the silence at either end."""
+    samples = say(text, voice)
     loud = np.flatnonzero(np.abs(samples) > 0.005)
     return samples[loud[0] : loud[-1] + 1]
 

@@ -219,4 +219,3 @@ class Equipment:
     outputs: tuple[str, ...] = ()  # sound outputs besides the table's speaker
     screen: bool = False
     phones: bool = False
-    unknown_words: frozenset[str] = field(default=frozenset(), repr=False)  # deck words the model lacks

@@ -4,6 +4,7 @@ import importlib.util
 import json
 import os
 import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -23,7 +24,7 @@ FASTEST_SCALE = 0.8  # asked to go faster than this, a voice slurs and gains lit
 def find_voice(name: str, progress: Callable[[str], None]) -> Path:
     """The .onnx file that `name` means: a file, a folder that holds one, or a voice to download."""
     if importlib.util.find_spec("piper") is None:
-        raise Problem("sound.no_piper")
+        raise Problem("sound.no_piper", python=sys.executable)
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on an unknown user)
     if not os.path.exists(path) and re.fullmatch(r"[a-z]{2,3}_[A-Z]{2}-\w{1,60}-\w{1,10}", name):  # noqa: PTH110
         path = home() / "voices" / name
