@@ -109,7 +109,9 @@ def main():
     seconds = Counter()
     for name, figures in FIGURES.items():
         reactions = {who: [] for who in hearers}
-        for index, (line, samples, card) in enumerate(cases(options.sentences / f"{name}.txt", voices)):
+        # All are spoken first: Piper's threads spin on after a sentence, at the expense of whoever is timed.
+        takes = list(cases(options.sentences / f"{name}.txt", voices))
+        for index, (line, samples, card) in enumerate(takes):
             # The baseline is slow, so it hears only each sentence's first take, and only those are timed.
             first = index % TAKES == 0
             for who, hear in hearers.items():
