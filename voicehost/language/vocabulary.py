@@ -24,6 +24,7 @@ _COMMAND = 8  # of one word, which has little else to be known by
 _EXPECTED = 64  # one of a few replies that the host is waiting for
 _WAKING = 0.03  # the wake word keeps this share, however large the grammar
 _FIRST_ICONS = 20  # few drawings join more
+_PHASES = 8  # remembered; a turn goes round about this many, and a game that is over needs none
 
 
 def sayable(text: str) -> str:
@@ -65,12 +66,12 @@ def _letters() -> list[str]:
     return [*letters, *doubles, words["spelling"]["space"]]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_PHASES)
 def _sentences(listen: Listen) -> tuple[str, ...]:
     return tuple(carriers(listen))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_PHASES)
 def phrases(listen: Listen) -> tuple[str, ...]:
     """The grammar for Vosk. All things weigh the same, so the dealt card is no likelier than the rest."""
     sentences, speech = _sentences(listen), listen.speech
@@ -117,14 +118,14 @@ def _evenly(nouns: list[str], listed: list[str]) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_PHASES)
 def command_phrases(listen: Listen) -> tuple[str, ...]:
     """The grammar for a second listen, once it is known that the host was addressed."""
     whole = [one for one in _sentences(listen) if one.startswith(listen.wake_word) and "{" not in one]
     return (*[*_covering(whole), *_courtesies(listen)] * _COMMAND, *table_talk(), UNKNOWN)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_PHASES)
 def _openings(listen: Listen) -> frozenset[str]:
     """Every beginning of a sentence, up to its first mark."""
     sentences = [*_sentences(listen), *(f"{lead_in} {{thing}}" for lead_in in lead_ins())]
