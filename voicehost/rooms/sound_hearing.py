@@ -18,7 +18,7 @@ from voicehost.worker import Parent, Worker
 HUNG = 5.0  # seconds without an answer
 LOADING = 60.0  # seconds for the model to load, on the slowest machine
 BACKLOG = 8.0  # seconds of sound kept for a worker that is starting again
-BEHIND = 0.3  # seconds undecoded, beyond which they may well hold the start of an utterance
+BEHIND = 0.5  # seconds undecoded, beyond which they may well hold the start of an utterance
 
 
 @dataclass

@@ -18,10 +18,11 @@ from voicehost.rooms.sound_devices import Output, Span
 from voicehost.rooms.sound_lockstep import Sink
 
 MOMENT = 0.03  # seconds between ticks when no microphone sets the pace
-# A dozing room hears a fifth of a second late, and wakes before even a short word has ended.
+DOZING_MOMENT = 0.16
+# A dozing room hears up to 0.4 s late, and wakes before even a short word and its pause have ended.
 AWAKE_AFTER_SOUND = 12.0  # seconds; longer than from the timer's last cue to its bell
 AWAKE_AFTER_SPEECH = 2.0
-LATE = round(0.5 * HEARING_RATE)  # a microphone that is further behind is taken as silent
+LATE = round(0.7 * HEARING_RATE)  # a microphone that is further behind is taken as silent
 LATE_ECHO = round(0.1 * HEARING_RATE)
 
 
@@ -73,7 +74,7 @@ class LiveDevices:
         dozing = now > self._awake_until
         for microphone in self._devices.values():
             microphone.doze(dozing)
-        self.wake.wait(3 * MOMENT if dozing else MOMENT)
+        self.wake.wait(DOZING_MOMENT if dozing else MOMENT)
         self.wake.clear()
         self._watch()
         with ExitStack() as locks:
