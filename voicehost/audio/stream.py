@@ -23,8 +23,7 @@ from voicehost.audio.server import Endpoint, Server
 from voicehost.worker import Parent
 
 RATE = 48000
-BLOCK = 0.02  # seconds
-RECORDED_BLOCK = 0.04  # half the wakings of a host that waits, for a hundredth of a second in each reply
+BLOCK = 0.02  # seconds; with longer ones the speed benchmark loses words
 LATENCY = 0.04
 LOOK_EVERY = 0.5
 BATCH = 0.4  # seconds that may be reported in one go when nothing is going on: waking costs most
@@ -178,7 +177,7 @@ class Stream:
         def open_at(rate: int) -> Any:
             kind = sounddevice.RawOutputStream if self._output else sounddevice.RawInputStream
             callback = play if self._output else record
-            block = round(rate * (BLOCK if self._output else RECORDED_BLOCK))
+            block = round(rate * BLOCK)
             return kind(rate, block, device, opened.channels, "int16", LATENCY, callback=callback)
 
         try:
