@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.table import CARDS, draw_the_line
-from voicehost.cards.card import Side
+from voicehost.cards.card import Card, Side
 from voicehost.messages import Channel, Tick
 
 THREE_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan"), "Green": ("Eve", "Fay", "Gus")}
@@ -34,6 +34,26 @@ def test_numbers_are_followed_for_each_team_in_silence():
     assert [number for team, number, _ in icons(game) if team == "Blue"] == [1, 2, 3]
     assert (game.said, game.scores) == ("", {"Red": 0, "Blue": 0})
     assert game.play("Dan: referee, where are we?").said == "Blue is at 3."
+
+
+def test_the_number_that_is_due_has_the_benefit_of_the_doubt():
+    game = racing(microphones=2).speak("one two three").speak("door", ("four", 4))
+    game.speak("fifteen", ("five", 1)).speak("sixteen", ("six", 3)).speak("one oh one")
+    game.speak("one oh ten", ("one oh two", 1))
+    assert [number for _, number, _ in icons(game)] == [1, 2, 3, 4, 5, 16, 101, 102]
+    assert errors(game.play(5)) == {"Red": 0, "Blue": 0}
+
+
+def test_a_guess_is_not_taken_for_a_number_that_is_not_due_nor_a_right_one_for_any():
+    game = racing(microphones=2).speak("one two three").speak("door", ("four", 4), microphone=1).play(5)
+    assert errors(game) == {"Red": 0, "Blue": 1}
+    game.speak(game.host.activity.card.answer, ("four", 4)).play(5)
+    assert game.scores == {"Red": 1, "Blue": 0}
+
+
+def test_a_deck_word_after_the_wake_word_is_a_guess_though_it_hints_at_a_command():
+    game = racing(microphones=2, cards=(Card("exit sign"), *CARDS)).speak("referee exit sign").play(5)
+    assert game.scores == {"Red": 1, "Blue": 0}
 
 
 def test_a_number_from_nobody_in_particular_or_a_guesser_goes_to_no_team():

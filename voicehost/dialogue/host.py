@@ -19,9 +19,8 @@ from voicehost.dialogue.table import LISTEN_UP, Table, check
 from voicehost.dialogue.talk import Question, Talk, World
 from voicehost.grammar import line, table
 from voicehost.language.intents import Intent
-from voicehost.language.matching import is_thing
 from voicehost.language.numbers import spoken
-from voicehost.language.reading import narrow, read_intent
+from voicehost.language.reading import guesses, narrow, read_intent
 from voicehost.language.text import UNKNOWN, normal
 from voicehost.messages import (
     Alternative,
@@ -266,8 +265,7 @@ class Host:
             addressed = _addressed(heard, listen.wake_word)
             if (meant := read_intent(addressed, listen)) and meant.name != "unknown":
                 return addressed, meant
-        guessing = listen.speech in (Speech.GUESS, Speech.RACE)
-        if guessing and intent and intent.name == "unknown" and is_thing(intent.slots["words"]):
+        if guesses(intent, listen):
             return narrow(heard, listen, "words"), None
         return heard, intent
 

@@ -10,8 +10,7 @@ from voicehost.hearing.echo import Cleaned, Echo
 from voicehost.hearing.filters import retakes
 from voicehost.hearing.model import RATE, Grammar, Model
 from voicehost.language.intents import understand
-from voicehost.language.matching import is_thing
-from voicehost.language.reading import PLAUSIBLE, interrupts, read_intent
+from voicehost.language.reading import PLAUSIBLE, guesses, interrupts, read_intent
 from voicehost.language.referee import in_doubt
 from voicehost.language.vocabulary import command_phrases, may_go_on, phrases
 from voicehost.messages import Heard, Listen, Speech
@@ -170,7 +169,7 @@ class Stream:
         # A word may be over the host, brief or faint. Any two of those make a scrap of echo or noise.
         doubts = (self._over_host, burst.end - burst.start < _SYLLABLE, burst.prominence < _STRONG)
         called = best(self._held.readings) if self._held and not self._over_host else ""
-        if sum(doubts) > 1 and self._listen.wake_word not in f"{called} {best(readings)}":
+        if sum(doubts) > 1 and f" {self._listen.wake_word} " not in f" {called} {best(readings)} ":
             return ()
         return ranked(worded) if heard else ()
 
@@ -199,8 +198,7 @@ class Stream:
     def _make_sure(self, heard: Heard, frames: list[Samples]) -> Heard:
         intent = read_intent(heard, self._listen)
         if intent and intent.name == "unknown" and len(frames) <= _LONGEST_COMMAND:
-            guess = self._listen.speech in (Speech.GUESS, Speech.RACE) and is_thing(intent.slots["words"])
-            return heard if guess else self._as_command(heard, frames)
+            return heard if guesses(intent, self._listen) else self._as_command(heard, frames)
         described = self._listen.speech == Speech.DESCRIPTION and not intent
         if described and len(frames) <= _LONGEST_RETAKE and in_doubt(heard):
             grammar = phrases(self._listen)

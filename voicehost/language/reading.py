@@ -3,6 +3,7 @@
 A typed line has no alternatives, and is taken at its word.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -47,6 +48,13 @@ def _is_talk(text: str) -> bool:
     return not {UNKNOWN, *table_talk()}.isdisjoint(text.split())
 
 
+def guesses(intent: Intent | None, listen: Listen) -> bool:
+    """Whether words after the wake word that are no command are a guess: "referee, exit sign"."""
+    if not intent or intent.name != "unknown" or listen.speech not in (Speech.GUESS, Speech.RACE):
+        return False
+    return is_thing(intent.slots["words"]) or bare(intent.slots["words"]) in listen.things
+
+
 def read_intent(heard: Heard, listen: Listen) -> Intent | None:
     """The command or reply. None: it was not for the host, or it may as well have been no as yes."""
     intent = understand(heard.text, listen)
@@ -56,7 +64,7 @@ def read_intent(heard: Heard, listen: Listen) -> Intent | None:
         others = (understand(reading.text, listen) for reading in _readings(heard, within)[1:])
         intent = next((it for it in others if it and it.name not in ("unknown", "wake")), intent)
     if intent and intent.name == "unknown":
-        return by_keyword(intent.slots["words"], listen) or intent
+        return intent if guesses(intent, listen) else by_keyword(intent.slots["words"], listen) or intent
     if intent and intent.name == "yes":
         refusals = table("words/hearing")["refusals"]
         for reading in _readings(heard, DOUBTFUL):
@@ -123,8 +131,11 @@ def read_guess(heard: Heard, card: Card, *, lookalikes: bool = False) -> Ruling:
     return Ruling(Verdict.WRONG, best.said) if typed or sure else Ruling(Verdict.AGAIN)
 
 
-def read_numbers(heard: Heard) -> list[int]:
-    """The icon numbers that make up the utterance; none if it is anything else."""
+def read_numbers(heard: Heard, due: Collection[int] = ()) -> list[int]:
+    """The icon numbers that make up the utterance; none if it is anything else. `due` are the likeliest."""
+    for reading in _readings(heard, DOUBTFUL if numbers(heard.text) else POSSIBLE):
+        if len(run := numbers(reading.text)) == 1 and run[0] in due:
+            return run
     # A guess must not be lost for sounding like a number, but other words may be.
     within = DOUBTFUL if is_thing(heard.text) else PLAUSIBLE
     return next((run for reading in _readings(heard, within) if (run := numbers(reading.text))), [])

@@ -210,6 +210,12 @@ def move_to(number: int, earlier: Sequence[int]) -> Move:
     return Move.BACK if ahead <= 0 else Move.NEXT if ahead == 1 else Move.SKIP
 
 
+def next_number(earlier: Sequence[int]) -> int:
+    """The number that carries on the line in hand."""
+    line = earlier[-1] // 100 if earlier else 0
+    return max((it for it in earlier if it // 100 == line), default=0) + 1
+
+
 def call(state: State, team: str, number: int) -> Called:
     return Called(team, number, move_to(number, state.numbers(team)))
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from voicehost.language.intents import Intent
+from voicehost.language.matching import match
 from voicehost.language.numbers import number
 from voicehost.language.reading import read_numbers
 from voicehost.messages import Heard
@@ -61,8 +62,15 @@ class Icons:
             self._turn = [team.name for team in self.game.state.teams].index(self._turn_team) + 1
             self.call_turn()
 
+    def _due(self, heard: Heard) -> list[int]:
+        """The numbers that may come next. A right guess is never lost to one."""
+        state, team = self.game.state, self.whose(heard)
+        if self.game.card and match(heard.text, self.game.card).correct:
+            return []
+        return [rules.next_number(state.numbers(one)) for one in ([team] if team else state.standing)]
+
     def overhear(self, heard: Heard) -> bool:
-        numbers = read_numbers(heard)
+        numbers = read_numbers(heard, self._due(heard))
         if not numbers or heard.speaker in self.game.guessers:
             return bool(numbers)
         if self._taking_turns and self._called_at is not None and self.game.team_of(heard) is None:
