@@ -27,7 +27,6 @@ class Heard:
     microphone: int | None = None  # None when typed
     private: bool = False  # from a phone: the table did not hear it
     over_host: bool = False  # began over the host's speech, so most of it may be lost
-    retakes: tuple[tuple[Alternative, ...], ...] = ()  # the alternatives again, where a foul was in doubt
 
 
 @dataclass(frozen=True)

@@ -29,20 +29,21 @@ _WORD = 70  # frames; longer speech is a sentence, whose last words are its soft
 _FAINTEST = 1e-8  # a microphone that gates to digital silence has no noise to stand above
 _FIRST_GUESS = 3e-5  # the most that is taken for noise in the first second: a file may open with speech
 
-_WINDOW = np.hanning(3 * FRAME + 2)[1:-1]
-_EDGES = np.array(BANDS) * len(_WINDOW) // RATE
+_SPAN = 3 * FRAME
+_WINDOW = np.hanning(_SPAN + 2)[1:-1] * (16 / 3) ** 0.5 / _SPAN  # scaled to give a sound's mean square
+_EDGES = np.array(BANDS) * _SPAN // RATE * 2
 
 
 class Meter:
     """The power of the latest 30 ms in each of three bands."""
 
     def __init__(self) -> None:
-        self._recent = np.zeros(len(_WINDOW))
+        self._recent = np.zeros(_SPAN)
 
     def measure(self, frame: Samples) -> Powers:
         self._recent = np.concatenate((self._recent[FRAME:], frame))
-        power = np.abs(np.fft.rfft(self._recent * _WINDOW)) ** 2
-        return np.add.reduceat(power, _EDGES)[:-1] * (16 / 3 / len(_WINDOW) ** 2)
+        parts = np.fft.rfft(self._recent * _WINDOW).view(float)  # real and imaginary, in turn
+        return np.add.reduceat(parts * parts, _EDGES)[:-1]
 
 
 @dataclass
@@ -72,8 +73,9 @@ class Detector:
         """The burst that this frame belongs to. Power up to `masked` may be somebody else's."""
         self._now += 1
         self._follow_noise(power, masked)
-        own = np.where(power > masked, power, 0)
-        above = float((own / self._noise)[:2].max())  # a hiss alone is a clink or a rustle
+        own = power * (power > masked)
+        # On three numbers, a hundred times a second, Python's own max, sum and any are the faster.
+        above = max((own / self._noise).tolist()[:2])  # a hiss alone is a clink or a rustle
         self._frames.append(frame)
         self._powers.append(own)
         if burst := self.burst:
@@ -86,8 +88,8 @@ class Detector:
             back = self._soft_start(list(self._powers), 0) or _ONSET_FRAMES
             frames, powers = list(self._frames)[-back - LEAD :], list(self._powers)[-back:]
             burst = self.burst = Burst(self._now - back, self._now, frames, powers)
-        burst.peak, burst.prominence = max(burst.peak, float(own.sum())), max(burst.prominence, above)
-        if np.any(own > self._threshold(burst, sentence=burst.end - burst.start > _WORD)):
+        burst.peak, burst.prominence = max(burst.peak, sum(own.tolist())), max(burst.prominence, above)
+        if any((own > self._threshold(burst, sentence=burst.end - burst.start > _WORD)).tolist()):
             burst.end = self._now - 1  # the meter lags by a frame
         length, quiet = self._now - burst.start, self._now - 1 - burst.end
         if quiet >= (PAUSE if length < LONGEST * 2 // 3 else PAUSE // 4) or length >= LONGEST:

@@ -62,8 +62,8 @@ class Echo:
 
     def clean(self, heard: Samples, played: Samples | None, speaking: bool) -> Cleaned:
         unreferenced = speaking and played is None
+        audible = played is not None and np.count_nonzero(played) > 0 and np.abs(played).max() > _AUDIBLE
         played = self._silence if played is None else played
-        audible = bool(np.abs(played).max() > _AUDIBLE)
         self._idle, self._sounding = (0, self._sounding + 1) if audible else (self._idle + 1, 0)
         self._lasting.append(self._sounding > _TICK)
         self._heard.append(heard)

@@ -23,7 +23,7 @@ _LIFETIME = 300 * RATE  # a recogniser's graph grows with all that it hears
 _SETTINGS = {
     # A wide beam keeps the runners-up, which tell a sure word from a doubtful one. Few paths and long
     # chunks halve the work, and cost no accuracy with grammars this small.
-    "model.conf": "--beam=12\n--lattice-beam=6\n--max-active=600\n--min-active=50\n--frames-per-chunk=51\n",
+    "model.conf": "--beam=12\n--lattice-beam=6\n--max-active=400\n--min-active=50\n--frames-per-chunk=51\n",
     # Kaldi's dither is random, and a recording must always give the same game.
     "mfcc.conf": "--dither=0\n",
 }
@@ -105,9 +105,12 @@ def _mirror(model: Path, stand_in: Path) -> None:
         if file.is_file():
             ours = _SETTINGS.get(file.name, "").encode()
             (stand_in / "conf" / file.name).write_bytes(file.read_bytes() + b"\n" + ours)
-    for name in ("am", "graph", "ivector"):
-        if (model / name).is_dir():
+    # Without graph/phones, Vosk does not work out when each word of each reading was said. Nobody asks.
+    for file in (file for name in ("am", "graph", "ivector") for file in (model / name).glob("*")):
+        if file.is_file():
+            link = stand_in / file.relative_to(model)
+            link.parent.mkdir(exist_ok=True)
             try:
-                (stand_in / name).symlink_to(model / name, target_is_directory=True)
+                link.symlink_to(file)
             except OSError:  # Windows lets only some users make links
-                shutil.copytree(model / name, stand_in / name, copy_function=shutil.copyfile)
+                shutil.copyfile(file, link)

@@ -7,11 +7,10 @@ from rapidfuzz import fuzz
 from voicehost.hearing.decoder import Decoding, Readings, best, joined, ranked
 from voicehost.hearing.detector import FRAME, LEAD, LONGEST, Burst, Detector, Samples
 from voicehost.hearing.echo import Cleaned, Echo
-from voicehost.hearing.filters import retakes
 from voicehost.hearing.model import RATE, Grammar, Model
+from voicehost.language import fluency
 from voicehost.language.intents import understand
 from voicehost.language.reading import PLAUSIBLE, guesses, interrupts, read_intent
-from voicehost.language.referee import in_doubt
 from voicehost.language.vocabulary import command_phrases, may_go_on, phrases
 from voicehost.messages import Heard, Listen, Speech
 
@@ -21,7 +20,6 @@ _CALL = 40  # frames over the host after which a wake word is looked for
 _STEP = 10
 _SYLLABLE = 15
 _LONGEST_COMMAND = 400
-_LONGEST_RETAKE = 700  # more would hold up the next utterance on a slow machine
 _UNMISTAKABLE = 100.0  # times the noise; a murmur from the next table is less
 _STRONG = 250.0  # a player across the table is more
 
@@ -72,6 +70,8 @@ class Stream:
             self._prepared = True
             for grammar in self._grammars():
                 self._model.give_back(self._model.take(grammar))
+            if self._listen.speech == Speech.DESCRIPTION:
+                fluency.prepare()
 
     def push(self, frame: Cleaned) -> None:
         self._now += 1
@@ -196,17 +196,11 @@ class Stream:
             self.delivered.append((self._make_sure(heard, held.frames), held.frames))
 
     def _make_sure(self, heard: Heard, frames: list[Samples]) -> Heard:
-        intent = read_intent(heard, self._listen)
-        if intent and intent.name == "unknown" and len(frames) <= _LONGEST_COMMAND:
-            return heard if guesses(intent, self._listen) else self._as_command(heard, frames)
-        described = self._listen.speech == Speech.DESCRIPTION and not intent
-        if described and len(frames) <= _LONGEST_RETAKE and in_doubt(heard):
-            grammar = phrases(self._listen)
-            return replace(heard, retakes=tuple(self._decode_again(grammar, it) for it in retakes(frames)))
-        return heard
-
-    def _as_command(self, heard: Heard, frames: list[Samples]) -> Heard:
         """Words after the wake word that made no sense are heard again, against the commands alone."""
+        intent = read_intent(heard, self._listen)
+        puzzling = intent and intent.name == "unknown" and not guesses(intent, self._listen)
+        if not puzzling or len(frames) > _LONGEST_COMMAND:
+            return heard
         readings = self._decode_again(command_phrases(self._listen), frames)
         again = replace(heard, text=best(readings), alternatives=readings)
         intent = read_intent(again, self._listen)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from functools import lru_cache
 
 from voicehost.cards.card import Card
 from voicehost.grammar import table
@@ -31,14 +32,10 @@ class Footing(Enum):
 @dataclass(frozen=True)
 class Naming:
     said: str
-    marked: str  # with the words around it: "draw an <egg> on top"
     answer: bool = False
 
-    @property
-    def footing(self) -> Footing:
-        return _footing(self.marked)
 
-
+@lru_cache(maxsize=4096)
 def _unsuffixed(word: str) -> str:
     """A word such as "catlike", as two."""
     stems = (word.removesuffix(suffix) for suffix in table("words/referee")["suffixes"])
@@ -53,34 +50,35 @@ def _footing(marked: str) -> Footing:
 
 
 def _marked(said: list[str], start: int, end: int) -> str:
+    """A name with the words around it: "draw an <egg> on top"."""
     name = f"<{' '.join(said[start:end])}>"
     return " ".join([*said[max(0, start - _CONTEXT) : start], name, *said[end : end + _CONTEXT]])
 
 
 def _things(clause: str, card: Card | None, strictness: Strictness) -> Iterator[Naming]:
     said = " ".join(map(_unsuffixed, clause.split())).split()
-    for start, end in named(said, names(card) if card else ()):
+    for start, end in named(said, (*table("words/referee")["pieces"], *(names(card) if card else ()))):
         name, marked = " ".join(said[start:end]), _marked(said, start, end)
+        answer = card is not None and is_called(name, card)
+        if listed("legal", name) and not (answer or listed("tools", name)):
+            continue
         footing = _footing(marked)
         if fits("idioms", marked):
             continue
         alone = bare(clause) == name and not listed("exclamations", name)
         if footing is Footing.LOOSE and listed("two_faced", name) and not alone:
             continue
-        answer = card is not None and is_called(name, card)
         if listed("legal", name) and not (listed("tools", name) and footing is Footing.LIKENED):
             # "A diamond" gives that card away. "Your pencil" and "the top" must not, by drawing a ruling.
             own = card is not None and singular(name) == singular(normal(card.answer))
             if answer and ((own and alone) or (fits("indefinite", marked) and (own or end == len(said)))):
-                yield Naming(name, marked, answer)
+                yield Naming(name, answer)
         elif answer or not (strictness is Strictness.RELAXED and listed("everyday", name)):
-            yield Naming(name, marked, answer)
+            yield Naming(name, answer)
 
 
-def _phrases(kind: str, clause: str) -> Iterator[Naming]:
-    for phrase in found(kind, clause):
-        start, end = (len(clause[:edge].split()) for edge in phrase.span("said"))
-        yield Naming(phrase["said"], _marked(clause.split(), start, end))
+def _phrases(kind: str, clause: str) -> list[Naming]:
+    return [Naming(phrase["said"]) for phrase in found(kind, clause)]
 
 
 def namings(text: str, card: Card | None, strictness: Strictness) -> list[Naming]:
@@ -91,5 +89,5 @@ def namings(text: str, card: Card | None, strictness: Strictness) -> list[Naming
         if strictness is not Strictness.RELAXED:
             things += _phrases("letters", clause)
     if strictness is Strictness.STRICT and not things:
-        things += list(_phrases("likenesses", normal(text)))[:1]
+        things += _phrases("likenesses", normal(text))[:1]
     return things

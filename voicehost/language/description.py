@@ -2,32 +2,38 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise
 
 from voicehost.grammar import LANGUAGE, table
 from voicehost.language.lexicon import things
 
+SLIP = re.compile(r"\*(.+?)\*")  # a thing that a sample names
 _SLOT = re.compile(r"\{(\w+)\}")
+
+
+def _samples() -> list[str]:
+    texts = ((LANGUAGE / "words" / name).read_text("utf-8") for name in ("describing.txt", "slips.txt"))
+    return [line for text in texts for line in text.splitlines() if not line.startswith("#")]
+
+
+def _sampled(names: Iterable[str]) -> list[str]:
+    return [f"{{{name}}}" for name in names for _ in range(table("words/describing")["samples"][name])]
 
 
 def _templates() -> Iterator[str]:
     describing = table("words/describing")
-    for name, count in describing["samples"].items():
-        yield from [f"{{{name}}}"] * count
-    talk = (LANGUAGE / "words" / "describing.txt").read_text("utf-8").splitlines()
-    yield from [line for line in talk if not line.startswith("#")] * describing["talk"]["weight"]
-    nouns = describing["things"]
-    framed = [f"{nouns['article']} {name}" for name in things()]
+    yield from _sampled(describing["samples"])
+    yield from [SLIP.sub(r"\1", line) for line in _samples()] * describing["talk"]["weight"]
+    nouns, names = describing["things"], (*things(), *table("words/referee")["pieces"])
+    framed = [frame.format(name) for name in names for frame in nouns["frames"]]
     for group in describing["vocabulary"].values():
         framed += (frame.format(word) for word in group["words"].split() for frame in group["frames"])
     article = re.compile(f"^{nouns['article']} (?={nouns['vowel']})")
     yield from (article.sub(f"{nouns['before_vowel']} ", phrase) for phrase in framed)
 
 
-@cache
-def _phrases() -> tuple[str, ...]:
+def _filled(templates: Iterable[str]) -> tuple[str, ...]:
     texts = table("words/describing")["parts"]
     parts = {name: [choice.strip() for choice in text.split("|")] for name, text in texts.items()}
     # Seeded, and through random() alone, so that every machine and every Python hears alike.
@@ -38,13 +44,18 @@ def _phrases() -> tuple[str, ...]:
         choice = choices[int(chance() * len(choices))]
         return _SLOT.sub(fill, choice) if "{" in choice else choice
 
-    return tuple(_SLOT.sub(fill, template) for template in _templates())
+    return tuple(_SLOT.sub(fill, template) for template in templates)
 
 
 @cache
-def expected_pairs() -> frozenset[tuple[str, str]]:
-    """Every two words that the grammar has side by side."""
-    return frozenset(pair for phrase in set(_phrases()) for pair in pairwise(phrase.split()))
+def description_phrases() -> tuple[str, ...]:
+    """Vosk counts pairs of words, so a phrase that repeats is meant to: it is that much likelier."""
+    return _filled(_templates())
+
+
+def natural_talk() -> list[str]:
+    """Whole sentences as players say them, with each thing between stars."""
+    return [*_samples(), *dict.fromkeys(_filled(_sampled(table("words/describing")["talk"]["also"])))]
 
 
 @cache
@@ -53,8 +64,3 @@ def likely_things() -> frozenset[str]:
     return frozenset(
         word for name in ("likely_things", "likely_plurals") for word in groups[name]["words"].split()
     )
-
-
-def description_phrases() -> list[str]:
-    """Vosk counts pairs of words, so a phrase that repeats is meant to: it is that much likelier."""
-    return list(_phrases())

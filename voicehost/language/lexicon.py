@@ -102,13 +102,18 @@ def singular(name: str) -> str:
     return name
 
 
+@lru_cache(maxsize=8)
+def _forms(names: tuple[str, ...]) -> tuple[set[str], set[str]]:
+    """The names closed up, singular or not; and singular as they are spelt."""
+    return {solid(form) for name in names for form in (name, singular(name))}, set(map(singular, names))
+
+
 def named(said: Sequence[str], others: Iterable[str] = ()) -> Iterator[tuple[int, int]]:
     """Where things are named among words, longest name first: "hot dog" holds no dog.
 
     `others` are more names, in normal spelling.
     """
-    more = {solid(form) for name in others for form in (name, singular(name))}
-    spaced = {singular(name) for name in others}
+    more, spaced = _forms(tuple(others))
 
     def names_a_thing(part: Sequence[str]) -> bool:
         name = " ".join(part)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from voicehost.cards.card import Card
 from voicehost.grammar import table
@@ -30,8 +30,14 @@ def _phrases(*groups: str) -> tuple[str, ...]:
     return tuple(sorted(found, key=len, reverse=True))
 
 
+@cache
+def _opening(*groups: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{'|'.join(map(re.escape, _phrases(*groups)))})(?= |$)")
+
+
 def _first(text: str, *groups: str) -> str:
-    return next((phrase for phrase in _phrases(*groups) if f"{text} ".startswith(f"{phrase} ")), "")
+    found = _opening(*groups).match(text)
+    return found[0] if found else ""
 
 
 @cache
@@ -144,6 +150,7 @@ def _key(name: str) -> str:
     return solid(" ".join(said).replace(f" {table('words/guessing')['ampersand']} ", " "))
 
 
+@lru_cache(maxsize=4096)
 def _same(said: str, name: str, *, by_sound: bool = True) -> bool:
     mine = {said, singular(said)}
     theirs = {name} if name in table("words/plurals")["only"] else {name, singular(name)}
