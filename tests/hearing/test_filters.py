@@ -3,7 +3,7 @@ import numpy as np
 from benchmarks import room
 from tests.support.voices import speak
 from voicehost.hearing.detector import FRAME
-from voicehost.hearing.filters import brightener, retakes
+from voicehost.hearing.filters import brightener
 
 
 def frames(samples):
@@ -21,20 +21,3 @@ def test_the_treble_is_raised_unless_it_hisses():
 
     assert rise(40) > 5
     assert abs(rise(10)) < 0.1
-
-
-def test_retakes_have_less_of_the_room():
-    words = ["draw", "a large", "circle", "with two", "dots", "inside"]
-    voice = frames(np.concatenate([np.pad(speak(word), (0, 3200)) for word in words]))
-    wet = frames(room.reverberant(voice.ravel(), room.synthetic_room(np.random.default_rng(1))))
-    gaps = ~voice.any(axis=1)
-
-    def ringing(take):
-        power = np.mean(np.square(take), axis=1)[np.linspace(0, len(take) - 1, len(wet)).round().astype(int)]
-        return power[gaps].sum() / power.sum()
-
-    assert max(map(ringing, retakes(list(wet)))) < 0.8 * ringing(wet)
-
-
-def test_silence_has_retakes_too():
-    assert all(not np.any(take) for take in retakes(list(frames(np.zeros(1600)))))

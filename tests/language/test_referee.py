@@ -6,8 +6,8 @@ from tests.support.voices import silence, speak
 from voicehost.cards.card import Card
 from voicehost.hearing.model import load_model
 from voicehost.hearing.trial import Expect, try_out
-from voicehost.language.description import description_phrases
-from voicehost.language.referee import Notice, Strictness, in_doubt, notice
+from voicehost.language.description import description_phrases, natural_talk
+from voicehost.language.referee import Notice, Strictness, notice
 from voicehost.messages import Alternative, Heard
 
 
@@ -15,13 +15,9 @@ def typed(text, answer="sailboat", strictness=Strictness.NORMAL):
     return notice(Heard(text), Card(answer), strictness)
 
 
-def recognised(*hearings):
-    first, *retakes = (tuple(Alternative(*reading) for reading in each.items()) for each in hearings)
-    return Heard(first[0].text, alternatives=first, microphone=0, retakes=tuple(retakes))
-
-
-def spoken(*hearings, answer="sailboat"):
-    return notice(recognised(*hearings), Card(answer))
+def spoken(gaps, answer="sailboat"):
+    readings = tuple(Alternative(*reading) for reading in gaps.items())
+    return notice(Heard(readings[0].text, alternatives=readings, microphone=0), Card(answer))
 
 
 def each(text):
@@ -92,6 +88,7 @@ def test_legal_talk_draws_nothing(text):
         ("like a can", "can"),
         ("shaped like a pencil", "pencil"),
         ("a cat's tail", "cat's,tail"),
+        ("three rungs above the brim", "rungs,brim"),
     ],
 )
 def test_things_are_fouls(text, words):
@@ -167,21 +164,27 @@ def test_calling_out():
 
 
 def test_speech_has_the_benefit_of_the_doubt():
-    assert spoken({"add two dogs": 0, "add two dots": 0.3}) == Notice()
-    assert spoken({"add two dogs": 0, "add two dots": 6}).concrete == ("dogs",)
+    assert spoken({"add a dog": 0, "add a dot": 0.3}) == Notice()
+    assert spoken({"add a dog": 0, "add a dot": 6}).concrete == ("dog",)
     assert spoken({"which side": 0, "each side": 0.3}) == Notice()
     assert spoken({"finish": 0, "finished": 0.3}).finished
     assert not spoken({"finished": 0, "not finished": 0.3}).finished
 
 
-def test_a_doubtful_thing_is_settled_by_the_retakes():
-    dog, dot = {"add a dog": 0, "add a dot": 5}, {"add a dot": 0, "add a dog": 5}
-    for doubtful in ({"add a dog": 0, "add a dot": 0.5}, {"add a dot": 0, "add a dog": 0.5}):
-        assert in_doubt(recognised(doubtful))
-        assert spoken(doubtful, dog, dog).concrete == ("dog",)
-        assert spoken(doubtful, dot, dot) == Notice()
-    assert not any(map(in_doubt, (recognised(dog), recognised(dot))))
-    assert not in_doubt(recognised({"add a dog finished": 0, "add a dot finished": 0.5}))
+def test_a_runner_up_that_reads_better_decides():
+    assert spoken({"the shovel engine a point": 0, "the shovel ends in a point": 1}).concrete == ("shovel",)
+    assert spoken({"the line engine a point": 0, "the line ends in a point": 1}) == Notice()
+    assert spoken({"it looks like a been ana": 0, "it looks like a banana": 1}).concrete == ("banana",)
+
+
+def test_only_the_sure_one_of_two_things_is_named():
+    readings = {"like a banana with a dog": 0, "like a banana with a dot": 0.3}
+    assert spoken(readings).concrete == ("banana",)
+
+
+def test_the_samples_agree_with_the_referee():
+    for line in natural_talk():
+        assert bool(typed(line.replace("*", ""), "quokka").concrete) == ("*" in line), line
 
 
 @pytest.mark.parametrize("gap", [0.2, 0.8, 1.5, 2.5, 5])

@@ -20,7 +20,7 @@ class Bigrams:
         self._words, self._pairs, self._total = Counter(said), Counter(pairwise(said)), len(said)
 
     def share(self, word: str) -> float:
-        return self._words.get(word, 1) / self._total
+        return self._words.get(word, 1) / self._total  # a word from the deck is listed once
 
     def chance(self, before: str, word: str) -> float:
         return self._pairs.get((before, word), 0) / self._words.get(before, 1)
