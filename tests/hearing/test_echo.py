@@ -43,6 +43,28 @@ def test_the_host_stops_taking_turns_when_the_speaker_is_prompt_again(model):
     assert scene.troubles == [Trouble(Fault.ECHO), Trouble(Fault.ECHO, over=True)]
 
 
+@pytest.mark.parametrize("late", [0.05, 1.0])
+def test_players_may_interrupt_once_the_echo_has_gone(model, late):
+    scene, at = Scene(28), 0.5
+    while at < 22:
+        at = scene.host(at, WELCOME) + 0.3
+    scene.say(at - 3, "referee")
+    scene.feed_back(late)
+    scene.feed_back(late, since=6, gain=0)
+    assert (texts(scene.hear(model, RACE)), len(scene.stops)) == (["referee"], 1)
+    assert scene.troubles == ([Trouble(Fault.ECHO), Trouble(Fault.ECHO, over=True)] if late == 1 else [])
+
+
+# These pairs of voices happen to match a little, about a second apart.
+@pytest.mark.parametrize(
+    ("word", "voice"), [("spatula", "rms"), ("rainforest", "rms"), ("keyboard", "slt"), ("newspaper", "rms")]
+)
+def test_a_player_is_not_taken_for_a_late_echo(model, word, voice):
+    scene = Scene(4)
+    scene.say(scene.host(0.5, f"Ben says {word}.") + 0.2, word, voice)
+    assert (texts(scene.hear(model, ANSWERING, noise_below=45)), scene.troubles) == ([word], [])
+
+
 @pytest.mark.parametrize("late", [0.02, 1.0])
 def test_no_cue_is_a_word(model, late):
     scene, at = Scene(26), 0.5

@@ -55,11 +55,11 @@ class Scene:
         noise *= 10 ** ((room.VOICE_LEVEL - noise_below) / 20)
         return np.clip(self.voices + LEAK * neighbours + self.echo + noise, -1, 1).T.astype("float32")
 
-    def hear(self, model, listen, block=320, then=None):
+    def hear(self, model, listen, block=320, then=None, noise_below=25):
         """Sets `troubles`, `stops` and `delivered` too. `then` is a time and the Listen from then on."""
         self.hearing = hearing = Hearing(model, len(self.voices))
         hearing.listen(listen)
-        samples, found, self.stops, self.delivered = self.samples(), [], [], []
+        samples, found, self.stops, self.delivered = self.samples(noise_below), [], [], []
         for start in range(0, len(samples), block):
             if then and start <= then[0] * RATE < start + block:
                 hearing.listen(then[1])

@@ -23,7 +23,7 @@ from voicehost.audio.server import Endpoint, Server
 from voicehost.worker import Parent
 
 RATE = 48000
-BLOCK = 0.02  # seconds; with longer ones the speed benchmark loses words
+BLOCK = 0.02  # seconds; every reply waits for up to one block each way
 LATENCY = 0.04
 LOOK_EVERY = 0.5
 BATCH = 0.4  # seconds that may be reported in one go when nothing is going on: waking costs most

@@ -8,7 +8,7 @@ import numpy as np
 from pywebrtc_audio import EchoCanceller
 
 from voicehost.hearing.detector import FRAME, Meter, Powers, Samples
-from voicehost.hearing.echo_path import RoomFilter, find_delay, likeness
+from voicehost.hearing.echo_path import RoomFilter, find_delay, likeness, source
 from voicehost.hearing.model import RATE
 
 _LATEST = 160  # frames: the longest delay that is looked for
@@ -22,6 +22,7 @@ _FADE = 0.85  # of the echo's power from one frame to the next
 _MARGIN = 10.0  # what is left of the echo swings this far above its median
 _LEARNING = 400  # loud frames after which the filter is as good as it will get
 _POOR, _GOOD = 0.2, 0.05  # the share of the echo's power that is left
+_GONE = 10  # searches that miss an echo where it should be plain
 _OWN = 0.5  # two different sounds do not correlate this well
 
 
@@ -47,6 +48,7 @@ class Echo:
         self._sounding = 0  # frames since nothing was
         self._lasting = deque([False], _LOOK + _LATEST)
         self._until_search = 0
+        self._misses = 0
         self._delay: int | None = None  # samples
         self._lag = 0  # frames by which the filter's input is held back
         self._filter: RoomFilter | None = None
@@ -114,11 +116,15 @@ class Echo:
         if self._filter and sum(speech) < _TAIL:
             return False
         delay = find_delay(heard, played * np.repeat(speech, FRAME) if self._filter else played, self._delay)
-        if delay is None or (self._delay is not None and -FRAME <= delay - self._delay <= 4 * FRAME):
+        if delay is None:
+            self._miss(heard)
+            return False
+        self._misses = 0
+        if self._delay is not None and -FRAME <= delay - self._delay <= 4 * FRAME:
             return False
         self._delay, self._lag = delay, max(0, delay // FRAME - 1)
-        source = played[len(played) - len(heard) - delay : len(played) - delay]
-        gain = float(heard @ heard / (source @ source + 1e-9))
+        sent = source(played, len(heard), delay)
+        gain = float(heard @ heard / (sent @ sent + 1e-9))
         self._filter = RoomFilter(gain)
         for age in range(_LOOK, 1, -1):
             self._filter.predict(self._heard[-age], self._played[-age - self._lag])
@@ -127,6 +133,16 @@ class Echo:
         self._distrust()
         self.hopeless = self.hopeless or self._lag > _TOO_LATE
         return True
+
+    def _miss(self, heard: Samples) -> None:
+        """Forgets an echo that has gone, as when headphones go in, or that was only a chance match."""
+        if self._delay is None or not self._spoke(self._lag + _TAIL, self._lag + _LOOK - _TAIL):
+            return
+        sent = source(_last(self._played, _HISTORY), len(heard), self._delay)
+        self._misses += bool(heard @ heard < self._gain * (sent @ sent) / 10)
+        if self._misses >= _GONE:
+            self._delay, self._lag, self._filter, self.hopeless = None, 0, None, False
+            self._webrtc.reset()
 
     def _distrust(self) -> None:
         """Until the filter has shown otherwise, it is taken to remove nothing."""

@@ -5,13 +5,20 @@ import numpy as np
 from voicehost.hearing.detector import FRAME, Samples
 from voicehost.hearing.model import RATE
 
-_CLEAR_PEAK = 9.0  # standard deviations; unrelated speech reaches about 6 over this many lags
+# Standard deviations. Two unrelated voices pass the first every few minutes, and have reached 13.
+_CLEAR_PEAK, _SURE_PEAK = 9.0, 15.0
+_ALIKE = 0.3  # a correlation that such chance matches stay under
 _SPAN = 40  # frames of reverberation that the filter follows
 _MEMORY = 0.9995  # a frame: the room is forgotten over 20 s, since people and clocks drift
 
 
 def _size(samples: int) -> int:
     return 1 << (samples - 1).bit_length()
+
+
+def source(played: Samples, length: int, delay: int) -> Samples:
+    """The samples of `played` whose echo, so late, is the last `length` that were heard."""
+    return played[len(played) - length - delay : len(played) - delay]
 
 
 def find_delay(heard: Samples, played: Samples, expected: int | None) -> int | None:
@@ -29,7 +36,10 @@ def find_delay(heard: Samples, played: Samples, expected: int | None) -> int | N
     # Chance matches crowd where the two sounds overlap, so a peak is judged by its neighbourhood.
     peak = int(match.argmax())
     around = everywhere.take(np.arange(-RATE // 10, RATE // 10) + lags - peak, mode="wrap")
-    if match[peak] <= _CLEAR_PEAK * np.sqrt(np.mean(around**2)):
+    spread = np.sqrt(np.mean(around**2))
+    if match[peak] <= _CLEAR_PEAK * spread:
+        return None
+    if match[peak] <= _SURE_PEAK * spread and likeness(heard, source(played, len(heard), peak)) < _ALIKE:
         return None
     # Ticks match at every beat: keep to the delay that is known, or else take the shortest.
     good = np.flatnonzero(match > 0.6 * match[peak])
