@@ -129,7 +129,7 @@ def bell_and_waiting(deck):
     """The bell's error in seconds, and the share of a core that a second, waiting host takes meanwhile."""
     with hosting(play(deck)) as host, hosting(play(deck)) as waiting:
         host.event(event="prompt", expects="ready")
-        host.await_silence(1.0, 0)
+        host.await_silence(1.0, len(host.speaker))  # not the pause after "One moment"
         since = len(host.speaker)
         host.type("Anna: ready")
         time.sleep(55)

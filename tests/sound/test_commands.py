@@ -29,7 +29,8 @@ def test_a_turn_through_real_streams_is_announced_on_the_speaker(pulse, model_pa
     game = ["play", "listen-up", "--players", "Anna,Ben,Sam", "--deck", tmp_path / "deck.csv", "--in-order"]
     pulse.hiss()
     with Program(pulse, [*VOICEHOST, *game, "--json", "--model", model_path]) as host:
-        since = 0
+        host.event(event="say")
+        since = len(host.speaker)  # a slow start has said "One moment" by now, which asks for nothing
         for prompt, player, words in [
             ("ready", "Anna", "ready"),
             ("description", "Anna", "finished"),
