@@ -24,7 +24,7 @@ from voicehost.seats.phones.network import best_address
 from voicehost.seats.phones.store import MOST_BYTES, Store
 
 LOOPBACK = ("--address", "127.0.0.1", "--port", "0")
-FORMAT_1 = Path(__file__).parent / "format-1.json"
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "phones.json"
 
 
 @pytest.fixture
