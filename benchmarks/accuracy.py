@@ -17,23 +17,23 @@ import numpy as np
 import soundfile
 
 from benchmarks import room, stock
-from voicehost.cards.card import Card
+from voicehost.app.evaluate import PHASES, Awaited, judge, utterances
+from voicehost.core.card import Card
+from voicehost.core.messages import Expect, Utterance
+from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
-from voicehost.hearing.trial import PHASES, Expect, judge, utterances
-from voicehost.language import phases
-from voicehost.language.lexicon import is_name, sounds, things
-from voicehost.language.reading import read_intent
-from voicehost.language.text import normal
-from voicehost.messages import Heard, Listen
+from voicehost.language.understanding import phases
+from voicehost.language.understanding.reading import read_intent
+from voicehost.language.words.lexicon import is_name, sounds, things
 
 NAMES = ("ada", "ben", "cleo", "dan")
 # Where a stray word would make a move.
 WAITING = {
     "describing": phases.DESCRIBING,
-    "before a turn": Listen(("always", "calls", "amending", "leading"), names=NAMES),
-    "before a race": Listen(("always", "overruling", "preparing"), names=NAMES, teams=("red", "blue")),
-    "after the game": Listen(("always", "over"), names=NAMES),
-    "who spoke": Listen(("always", "who"), names=NAMES),
+    "before a turn": Expect(("always", "calls", "amending", "leading"), names=NAMES),
+    "before a race": Expect(("always", "overruling", "preparing"), names=NAMES, teams=("red", "blue")),
+    "after the game": Expect(("always", "over"), names=NAMES),
+    "who spoke": Expect(("always", "who"), names=NAMES),
     "yes or no": phases.YES_NO,
 }
 STRANGERS = (
@@ -66,9 +66,9 @@ def ours(samples, expect, answer):
 
 
 def theirs(texts, expect, answer):
-    if expect == Expect.GUESS:
+    if expect == Awaited.GUESS:
         return stock.verdict(texts, answer)
-    return judge([Heard(text) for text in texts], PHASES[expect], expect, None)
+    return judge([Utterance(text) for text in texts], PHASES[expect], expect, None)
 
 
 def report(counts):
@@ -80,13 +80,13 @@ def report(counts):
 def part_cases(baseline):
     print("Human voices.")
     counts, transcribe = defaultdict(Counter), cache(lambda name: stock.transcribe(recording(name)))
-    for case in cases(Expect.GUESS, Expect.NUMBER, Expect.YES_NO):
+    for case in cases(Awaited.GUESS, Awaited.NUMBER, Awaited.YES_NO):
         expect, answer = case["expect"], case["answer"]
         results = {"voicehost": ours(recording(case["file"]), expect, answer)}
         if baseline:
             results["baseline"] = theirs(transcribe(case["file"]), expect, answer)
         for who, result in results.items():
-            if expect == Expect.GUESS:
+            if expect == Awaited.GUESS:
                 counts["right guess" if case["want"] == "correct" else "rhyme", case["room"], who][
                     result
                 ] += 1
@@ -101,13 +101,13 @@ def part_cases(baseline):
 def part_levels(baseline):
     print("Human voices at the table, in 16 bits.")
     counts = defaultdict(Counter)
-    for case in cases(Expect.GUESS):
+    for case in cases(Awaited.GUESS):
         if (case["want"], case["room"]) == ("correct", "table"):
             samples = recording(case["file"])
             clipping = 2 / np.abs(samples).max()
             for name, gain in (("as recorded", 1), ("20 dB quieter", 0.1), ("6 dB into clipping", clipping)):
                 changed = np.round(np.clip(samples * gain, -1, 1) * 32767) / 32767
-                counts["right guess", name][ours(changed, Expect.GUESS, case["answer"])] += 1
+                counts["right guess", name][ours(changed, Awaited.GUESS, case["answer"])] += 1
     report(counts)
 
 
@@ -120,7 +120,7 @@ def part_strangers(baseline):
         samples = room.at_the_table(room.speak(word, room.VOICES[seed % len(room.VOICES)]), seed)
         heard = utterances(model(), [samples], phases.ANSWERING)
         others = [Card(answer) for answer in answers if not sounds(answer) & sounds(word)]
-        accepted += [judge(heard, phases.ANSWERING, Expect.GUESS, card) == "correct" for card in others]
+        accepted += [judge(heard, phases.ANSWERING, Awaited.GUESS, card) == "correct" for card in others]
     print(f"{len(words)} unlisted words against {len(answers)} answers: accepted {np.mean(accepted):.2%}")
 
 
@@ -131,20 +131,20 @@ def part_words(baseline):
         voice = np.pad(room.speak(word, room.VOICES[turn % len(room.VOICES)]), room.RATE // 2)
         samples = room.levelled(room.reverberant(voice, room.synthetic_room(random)))
         samples += room.synthetic_noise(len(samples), random) * 10 ** ((room.VOICE_LEVEL - 15) / 20)
-        counts["right guess", "voicehost"][ours(samples, Expect.GUESS, word)] += 1
+        counts["right guess", "voicehost"][ours(samples, Awaited.GUESS, word)] += 1
         if baseline:
             counts["right guess", "baseline"][stock.verdict(stock.transcribe(samples), word)] += 1
     report(counts)
 
 
 def part_chatter(baseline):
-    files = [recording(case["file"]) for case in cases(Expect.DESCRIBING)]
+    files = [recording(case["file"]) for case in cases(Awaited.DESCRIBING)]
     print(f"Human voices: {sum(map(len, files)) / room.RATE / 60:.0f} minutes of chatter.")
     for name, listen in WAITING.items():
         heard = [one for samples in files for one in utterances(model(), [samples], listen)]
         taken = [intent.name for one in heard if (intent := read_intent(one, listen))]
         if listen is phases.DESCRIBING:
-            taken += [one for one in judge(heard, listen, Expect.DESCRIBING, None) if one == "finished"]
+            taken += [one for one in judge(heard, listen, Awaited.DESCRIBING, None) if one == "finished"]
         print(
             f"{name}: {len(taken)} of {len(heard)} utterances taken {dict(Counter(taken)) or ''}", flush=True
         )

@@ -11,11 +11,11 @@ from itertools import product
 from pathlib import Path
 
 from benchmarks import room, stock
+from voicehost.app.evaluate import utterances
+from voicehost.core.messages import Utterance
 from voicehost.hearing.model import load_model
-from voicehost.hearing.trial import utterances
-from voicehost.language import phases
-from voicehost.language.reading import read_intent
-from voicehost.messages import Heard
+from voicehost.language.understanding import phases
+from voicehost.language.understanding.reading import read_intent
 
 PHASES = (phases.DESCRIBING, phases.ANSWERING, phases.RACE, phases.YES_NO)
 
@@ -40,9 +40,9 @@ def main():
     for seed, (take, (wanted, text), voice) in enumerate(product(range(2), rows, voices)):
         listen = PHASES[(seed + take) % len(PHASES)]
         samples = room.at_the_table(room.speak(text, voice), seed)
-        heard = {"voicehost": utterances(model, [samples], listen), "typed": [Heard(text)]}
+        heard = {"voicehost": utterances(model, [samples], listen), "typed": [Utterance(text)]}
         if options.baseline:
-            heard["baseline"] = [Heard(said) for said in stock.transcribe(samples)]
+            heard["baseline"] = [Utterance(said) for said in stock.transcribe(samples)]
         for who, each in heard.items():
             counts[who][outcome(each, listen, wanted)] += 1
     print(f"{len(rows)} sentences by {', '.join(Path(voice).stem for voice in voices)}; {room.conditions()}.")

@@ -19,10 +19,10 @@ from pathlib import Path
 
 import openpyxl
 
-from voicehost.cards.deck import MOST_BYTES, MOST_CARDS, read_deck
-from voicehost.language.deck_check import check_deck
-from voicehost.language.lexicon import things
-from voicehost.problem import Problem
+from voicehost.core.problem import Problem
+from voicehost.language.words.deck_check import check_deck
+from voicehost.language.words.lexicon import things
+from voicehost.storage.decks.deck import MOST_BYTES, MOST_CARDS, read_deck
 
 SMALL = MOST_CARDS // 10
 WORST_RATIO = 2.0

@@ -17,15 +17,15 @@ import numpy as np
 
 from benchmarks import room
 from tests.support.voices import VOICES, speak
-from voicehost.cards.deck import built_in
-from voicehost.cards.pad import pad
+from voicehost.app.evaluate import utterances
+from voicehost.core.pad import pad
+from voicehost.core.text import normal
 from voicehost.hearing.download import find_model
 from voicehost.hearing.model import load_model
-from voicehost.hearing.trial import utterances
-from voicehost.language import phases
-from voicehost.language.matching import is_thing
-from voicehost.language.reading import Verdict, narrow, read_guess, read_numbers
-from voicehost.language.text import normal
+from voicehost.language.understanding import phases
+from voicehost.language.understanding.reading import Verdict, narrow, read_guess, read_numbers
+from voicehost.language.words.matching import is_thing
+from voicehost.storage.decks.deck import built_in
 
 PHASES = {"listen-up": phases.ANSWERING, "draw-the-line": phases.RACE, "icons": phases.RACE}
 PLACES = ("quiet", "table")

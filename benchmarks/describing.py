@@ -20,16 +20,16 @@ import soundfile
 import vosk
 
 from benchmarks import room
-from voicehost.cards.card import Card
-from voicehost.cards.deck import built_in
+from voicehost.app.evaluate import Awaited, judge, utterances
+from voicehost.core.card import Card
+from voicehost.core.messages import Utterance
+from voicehost.core.text import normal
 from voicehost.hearing.model import RATE, load_model
-from voicehost.hearing.trial import Expect, judge, utterances
-from voicehost.language.matching import mentions
-from voicehost.language.phases import DESCRIBING
-from voicehost.language.referee import notice
-from voicehost.language.text import normal
-from voicehost.language.vocabulary import phrases
-from voicehost.messages import Heard
+from voicehost.language.descriptions.referee import notice
+from voicehost.language.understanding.phases import DESCRIBING
+from voicehost.language.understanding.vocabulary import phrases
+from voicehost.language.words.matching import mentions
+from voicehost.storage.decks.deck import built_in
 
 HERE = Path(__file__).parent
 MODEL = Path(os.environ.get("VOICEHOST_MODEL", HERE.parent / ".cache" / "model"))
@@ -72,7 +72,7 @@ def stock(recogniser, samples):
         if recogniser.AcceptWaveform(block.tobytes()):
             results.append(recogniser.Result())
     texts = (json.loads(result)["text"] for result in (*results, recogniser.FinalResult()))
-    return [Heard(text) for text in texts if text]
+    return [Utterance(text) for text in texts if text]
 
 
 def names_the_word(line, heard, card):
@@ -99,7 +99,7 @@ def main():
     model.give_back(model.take(phrases(listen)))
     print(f"building the grammar: {time.process_time() - began:.2f} s")
     hearers = {
-        "typed": lambda line, samples: [Heard(line.replace("*", ""))],
+        "typed": lambda line, samples: [Utterance(line.replace("*", ""))],
         "voicehost": lambda line, samples: utterances(model, blocks(samples), listen),
     }
     if not options.no_baseline:
@@ -119,7 +119,7 @@ def main():
                     continue
                 began = time.process_time()
                 heard = hear(line, samples)
-                reacted = set(judge(heard, listen, Expect.DESCRIBING, card))
+                reacted = set(judge(heard, listen, Awaited.DESCRIBING, card))
                 seconds[who] += first * (time.process_time() - began)
                 reactions[who].append(reacted | ({"word"} if names_the_word(line, heard, card) else set()))
         for what, counted in figures.items():
@@ -136,7 +136,7 @@ def main():
     if not chatter:
         sys.exit("No chatter was found: set VOICEHOST_SPEECH.")
     heard = [one for samples in chatter for one in utterances(model, blocks(samples), listen)]
-    false = sum(one in ("finished", "command") for one in judge(heard, listen, Expect.DESCRIBING, None))
+    false = sum(one in ("finished", "command") for one in judge(heard, listen, Awaited.DESCRIBING, None))
     minutes = sum(map(len, chatter)) / RATE / 60
     print(f'false "finished" or commands in {minutes:.0f} minutes of human chatter (target 1): {false}')
 

@@ -14,16 +14,16 @@ import soxr
 
 from benchmarks import room, stock
 from benchmarks.room import RATE, VOICES, speak
-from voicehost.audio.samples import PLAYING_RATE
-from voicehost.cards.card import Card
+from voicehost.app.evaluate import Awaited, judge
+from voicehost.core.card import Card
+from voicehost.core.messages import Earcon, Trouble, Utterance
+from voicehost.core.samples import PLAYING_RATE
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import load_model
-from voicehost.hearing.trial import Expect, judge
-from voicehost.language import phases
-from voicehost.language.intents import understand
-from voicehost.language.lexicon import things
-from voicehost.language.reading import Verdict, read_guess, read_intent, read_numbers
-from voicehost.messages import Earcon, Heard, Trouble
+from voicehost.language.understanding import phases
+from voicehost.language.understanding.intents import understand
+from voicehost.language.understanding.reading import Verdict, read_guess, read_intent, read_numbers
+from voicehost.language.words.lexicon import things
 from voicehost.voice.earcons import earcon
 
 DELAYS = (0.02, 0.09, 0.16, 0.23, 0.3)
@@ -119,7 +119,7 @@ def own_voice(model, name, seconds, delays, baseline, **how):
         listen = (phases.RACE, phases.ANSWERING)[seed % 2]
         microphone = table.microphone(delay, seed, **how)
         found, stopped = table.hear(model, listen, microphone)
-        actions += sum(acts(one, listen) for one in found if isinstance(one, Heard))
+        actions += sum(acts(one, listen) for one in found if isinstance(one, Utterance))
         stops += len(stopped)
         troubles += any(isinstance(one, Trouble) for one in found)
         theirs += len(stock.transcribe(microphone[: 20 * RATE])) if baseline else 0
@@ -170,9 +170,11 @@ def timer(model, each=60):
             found, _ = table.hear(model, phases.ANSWERING, table.microphone(delay, seed))
             for turn, word in enumerate(words):
                 heard = [
-                    one for one in found if isinstance(one, Heard) and abs(one.start - 8.3 - 2.6 * turn) < 1
+                    one
+                    for one in found
+                    if isinstance(one, Utterance) and abs(one.start - 8.3 - 2.6 * turn) < 1
                 ]
-                right[ticking].append(judge(heard, phases.ANSWERING, Expect.GUESS, Card(word)) == "correct")
+                right[ticking].append(judge(heard, phases.ANSWERING, Awaited.GUESS, Card(word)) == "correct")
     without, ticked = map(np.mean, right.values())
     print(f"right guesses, of {len(right[True])}: {without:.1%}; over two ticks a second {ticked:.1%}")
 

@@ -25,16 +25,16 @@ import numpy as np
 from tests.phones.client import connected
 from tests.phones.hosted import cards, table
 from tests.support.voices import RATE, speak
-from voicehost.app import App
-from voicehost.cards.card import Deck
-from voicehost.cards.deck import built_in
-from voicehost.dialogue.host import Host
-from voicehost.dialogue.talk import World
-from voicehost.journal import Journal
-from voicehost.messages import Heard
-from voicehost.rooms.sound_room import simulated_room
-from voicehost.seats.phones.opening import serve_phones
-from voicehost.settings import Settings
+from voicehost.app.loop import App
+from voicehost.conversation.host import Host
+from voicehost.conversation.talk import World
+from voicehost.core.card import Deck
+from voicehost.core.messages import Utterance
+from voicehost.devices.sound.room import simulated_room
+from voicehost.phones.opening import serve_phones
+from voicehost.storage.decks.deck import built_in
+from voicehost.storage.journal import Journal
+from voicehost.storage.settings import Settings
 
 NAMES = ("Ada", "Ben", "Cleo", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 SITTINGS, QUESTIONS = 3, 6  # of each kind, and in each after one to warm up
@@ -123,7 +123,7 @@ def sitting(model, home, *, with_phones):
             phones.start()
             stack.callback(phones.join, 10)
             stack.callback(seats[0].close)
-        opening = host.play(table("listen-up", *NAMES, timer="600")) + host.handle(Heard("Ada: ready"))
+        opening = host.play(table("listen-up", *NAMES, timer="600")) + host.handle(Utterance("Ada: ready"))
         App(host, room, seats, Journal(home), settings).run(opening)
     if with_phones:
         drawn = (home / "phones.json").stat().st_size

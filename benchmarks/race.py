@@ -12,15 +12,15 @@ import numpy as np
 
 from benchmarks import room, stock
 from benchmarks.room import RATE
-from voicehost.cards.card import Card
-from voicehost.cards.pad import pad
+from voicehost.core.card import Card
+from voicehost.core.messages import Utterance
+from voicehost.core.pad import pad
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import load_model
-from voicehost.language import phases
-from voicehost.language.lexicon import things
-from voicehost.language.numbers import spoken
-from voicehost.language.reading import Verdict, read_guess, read_numbers
-from voicehost.messages import Heard
+from voicehost.language.understanding import phases
+from voicehost.language.understanding.reading import Verdict, read_guess, read_numbers
+from voicehost.language.words.lexicon import things
+from voicehost.language.words.numbers import spoken
 
 LISTEN = replace(phases.RACE, teams=("red", "blue"))
 LEAK = -12  # dB
@@ -115,7 +115,7 @@ def main():
                     call.meant for call in calls if call.meant in ICONS and (count == 1 or call.team == 0)
                 )
                 texts = stock.transcribe(samples[:, 0])
-                heard = Counter(number for text in texts for number in read_numbers(Heard(text)))
+                heard = Counter(number for text in texts for number in read_numbers(Utterance(text)))
                 totals["baseline, numbers", "said"] += said.total()
                 totals["baseline, numbers", "followed"] += (said & heard).total()
         print(name)

@@ -21,25 +21,25 @@ from statistics import median, quantiles
 import numpy as np
 
 from benchmarks import room
-from voicehost.app import App
-from voicehost.cards.deck import built_in
-from voicehost.commands.serve import Log
-from voicehost.dialogue.game import Game
-from voicehost.dialogue.preferences import Preferences
-from voicehost.dialogue.setup import Setup, Wishes
-from voicehost.dialogue.table import DRAW_THE_LINE, LISTEN_UP, Player, Table
-from voicehost.dialogue.talk import World
-from voicehost.dialogue.waiting import AlwaysOn, Waiting
+from voicehost.app.commands.serve import Log
+from voicehost.app.loop import App
+from voicehost.conversation.game import Game
+from voicehost.conversation.lobby import Presets, Setup
+from voicehost.conversation.standby import AlwaysOn, Waiting
+from voicehost.conversation.talk import World
+from voicehost.core.messages import Channel, Event, Say, Utterance
+from voicehost.core.preferences import Preferences
+from voicehost.core.table import DRAW_THE_LINE, LISTEN_UP, Player, Table
+from voicehost.devices.sound.room import simulated_room
 from voicehost.hearing.download import find_model
-from voicehost.journal import Journal
-from voicehost.language.numbers import spoken
-from voicehost.messages import Channel, Event, Heard, Say
-from voicehost.rooms.sound_room import simulated_room
-from voicehost.settings import Settings
+from voicehost.language.words.numbers import spoken
+from voicehost.storage.decks.deck import built_in
+from voicehost.storage.journal import Journal
+from voicehost.storage.settings import Settings
 
 SENTENCES = (Path(__file__).parent / "sentences" / "legal.txt").read_text("utf-8").splitlines()
 PLAYERS = tuple(map(Player, ("Anna", "Ben", "Clare", "Dan")))
-WISHES = Wishes(None, Channel.WHISPER, {"side": "pink", "advanced": "off", "take-turns": "off"})
+WISHES = Presets(None, Channel.WHISPER, {"side": "pink", "advanced": "off", "take-turns": "off"})
 NOISE = 10 ** ((room.VOICE_LEVEL - 25) / 20)
 ECHO = 0.2
 
@@ -154,14 +154,14 @@ class Meter:
 
     def show(self, message, outputs):
         hours = self._air.frames / room.RATE / 3600
-        if isinstance(message, Heard) and any(isinstance(it, Say) for it in outputs):
+        if isinstance(message, Utterance) and any(isinstance(it, Say) for it in outputs):
             self.replies.extend((hours, time.thread_time() - self._before))
         if any(isinstance(it, Event) and it.event == "game_over" for it in outputs):
             self._air.players.games += 1
             self.memory.append(megabytes())
             saved = kilobytes(*self._home.glob("games/*"))
             print(f"{hours:5.2f} h: {self.memory[-1]:.1f} MB, {saved:.0f} KB of games", file=sys.stderr)
-        if not isinstance(message, Heard):
+        if not isinstance(message, Utterance):
             self._air.host_speaking = getattr(message, "host_speaking", False)
             self._before = time.thread_time()
 

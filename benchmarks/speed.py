@@ -20,7 +20,7 @@ from tests.support.listening import RATE, sounds
 from tests.support.program import VOICEHOST, Program
 from tests.support.pulse import Pulse
 from tests.support.voices import VOICES, speak
-from voicehost.problem import Problem
+from voicehost.core.problem import Problem
 from voicehost.voice.piper import find_voice
 
 GUESSES = (

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from voicehost.grammar import line, table
-from voicehost.problem import Problem
+from voicehost.core.grammar import line, toml
+from voicehost.core.problem import Problem
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,7 +18,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    summaries: dict[str, str] = table("say/cli")["commands"]
+    summaries: dict[str, str] = toml("say/cli")["commands"]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["play", *arguments]
     parser = _Parser(prog="voicehost", description=line("cli.about"))
@@ -27,7 +27,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=summary, description=summary)
         # Only the chosen command is imported: most need no sound, and start-up is heard as silence.
         if name == arguments[0]:
-            module = importlib.import_module(f"voicehost.commands.{name}")
+            module = importlib.import_module(f"voicehost.app.commands.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser.parse_args(arguments)

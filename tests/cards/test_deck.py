@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voicehost.cards.card import Card, Kind, Side
-from voicehost.cards.deck import MOST_BYTES, MOST_CARDS, built_in, read_deck
-from voicehost.cards.picture import Part, Shape
-from voicehost.problem import Problem
+from voicehost.core.card import Card, Kind, Side
+from voicehost.core.picture import Part, Shape
+from voicehost.core.problem import Problem
+from voicehost.storage.decks.deck import MOST_BYTES, MOST_CARDS, built_in, read_deck
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
 SEASIDE = (

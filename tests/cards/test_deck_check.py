@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from voicehost.cards.deck import built_in
 from voicehost.cli import main
-from voicehost.language.deck_check import check_deck
+from voicehost.language.words.deck_check import check_deck
+from voicehost.storage.decks.deck import built_in
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from voicehost.cards.card import Card, Kind
-from voicehost.cards.deck import read_with_notes
-from voicehost.problem import Problem
+from voicehost.core.card import Card, Kind
+from voicehost.core.problem import Problem
+from voicehost.storage.decks.deck import read_with_notes
 
 ROWS = [
     ["answer", "kind", "hint", "synonyms", "lookalikes"],

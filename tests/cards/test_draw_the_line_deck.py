@@ -5,13 +5,13 @@ import pytest
 import vosk
 from rapidfuzz.distance import Levenshtein
 
-from voicehost.cards.card import Side
-from voicehost.cards.deck import built_in
-from voicehost.cards.pad import numbered, pad
-from voicehost.language.lexicon import sounds
-from voicehost.language.matching import match, mentions
-from voicehost.language.numbers import numbers, spoken
-from voicehost.language.text import normal, words
+from voicehost.core.card import Side
+from voicehost.core.pad import numbered, pad
+from voicehost.core.text import normal, words
+from voicehost.language.words.lexicon import sounds
+from voicehost.language.words.matching import match, mentions
+from voicehost.language.words.numbers import numbers, spoken
+from voicehost.storage.decks.deck import built_in
 
 MOST_CALLS = 24
 

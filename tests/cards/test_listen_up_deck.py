@@ -2,9 +2,9 @@ from collections import Counter
 
 import vosk
 
-from voicehost.cards.card import Kind
-from voicehost.cards.deck import built_in
-from voicehost.language.text import words
+from voicehost.core.card import Kind
+from voicehost.core.text import words
+from voicehost.storage.decks.deck import built_in
 
 CARDS = built_in("listen-up").cards
 

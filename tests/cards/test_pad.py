@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from voicehost.cards.pad import SIZE, cell_name, cell_named, numbered, pad
-from voicehost.cards.picture import bounds, strokes
-from voicehost.language.lexicon import sounds
-from voicehost.language.numbers import numbers
-from voicehost.language.text import normal, words
+from voicehost.core.pad import SIZE, cell_name, cell_named, numbered, pad
+from voicehost.core.picture import bounds, strokes
+from voicehost.core.text import normal, words
+from voicehost.language.words.lexicon import sounds
+from voicehost.language.words.numbers import numbers
 
 CELLS = list(product(range(SIZE), repeat=2))
 

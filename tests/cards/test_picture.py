@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicehost.cards.drawing import characters, svg
-from voicehost.cards.picture import FORMS, Part, Shape, bounds, outline, parse_shape, strokes
-from voicehost.problem import Problem
+from voicehost.core.picture import FORMS, Part, Shape, bounds, outline, parse_shape, strokes
+from voicehost.core.problem import Problem
+from voicehost.printing.drawing import characters, svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 

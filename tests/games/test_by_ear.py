@@ -7,12 +7,12 @@ import pytest
 
 from tests.support.artist import distance, redraw
 from tests.support.table import ROOM, draw_the_line, listen_up
-from voicehost.cards.deck import built_in
-from voicehost.cards.pad import numbered, pad
-from voicehost.cards.picture import strokes
-from voicehost.language.geometry import steps
-from voicehost.language.numbers import number
-from voicehost.messages import Channel, Heard, Replay, Secret, Tick, Trace
+from voicehost.core.messages import Channel, Replay, Secret, Tick, Trace, Utterance
+from voicehost.core.pad import numbered, pad
+from voicehost.core.picture import strokes
+from voicehost.language.pictures.geometry import steps
+from voicehost.language.words.numbers import number
+from voicehost.storage.decks.deck import built_in
 
 PICTURES = [card for card in built_in("listen-up").cards if card.picture]
 PATHS = [card for card in built_in("draw-the-line").cards if card.path and card.side == "pink"]
@@ -31,7 +31,7 @@ def asks(game, name, words):
     """Says it, or taps it on a phone, then passes the earbud round as the host directs."""
     start = len(game.outputs)
     if game.host.talk.table.player(name).channel is Channel.PHONE:
-        game.send(Heard(words, game.now, game.now, speaker=name, private=True), Tick(game.now))
+        game.send(Utterance(words, game.now, game.now, speaker=name, private=True), Tick(game.now))
     else:
         game.speak(words)
     while game.secrets and (check := re.fullmatch(CHECK, game.secrets[-1].text)):

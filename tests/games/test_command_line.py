@@ -141,7 +141,7 @@ def test_a_built_wheel_plays_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
-    program = "import sys, voicehost.cli as c, voicehost.grammar as g; print(g.DATA); sys.exit(c.main())"
+    program = "import sys, voicehost.cli as c, voicehost.core.grammar as g; print(g.DATA); sys.exit(c.main())"
     played = subprocess.run(
         [sys.executable, "-c", program, *THREE, "--script", "-"],
         input="my card\nready\ndraw an egg\nfinished\npass\npass\n",

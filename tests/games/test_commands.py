@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.table import draw_the_line, listen_up, set_up
-from voicehost.dialogue.preferences import Preferences
-from voicehost.grammar import table
-from voicehost.messages import Fault, Hush, Trouble, Tune
+from voicehost.core.grammar import toml
+from voicehost.core.messages import Fault, Hush, Trouble, Tune
+from voicehost.core.preferences import Preferences
 
 MOMENTS = {
     "set-up": lambda: set_up(),
@@ -20,8 +20,8 @@ MOMENTS = {
 ALWAYS = [
     *("repeat", "score", "whose turn", "time left", "help", "what can I say now", "rules", "pause", "resume"),
     *("undo", "louder", "quieter", "faster", "slower", "shorter", "quit", "teach us"),
-    *(f"rules for {ways[0]}" for ways in table("hear/shared")["lists"]["topic"].values()),
-    *(ways[0] for ways in table("hear/shared")["lists"]["house_rule"].values()),
+    *(f"rules for {ways[0]}" for ways in toml("hear/shared")["lists"]["topic"].values()),
+    *(ways[0] for ways in toml("hear/shared")["lists"]["house_rule"].values()),
 ]
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.support.table import CARDS, draw_the_line
-from voicehost.cards.card import Card, Side
-from voicehost.messages import Channel, Tick
+from voicehost.core.card import Card, Side
+from voicehost.core.messages import Channel, Tick
 
 THREE_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan"), "Green": ("Eve", "Fay", "Gus")}
 

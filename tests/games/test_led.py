@@ -6,9 +6,9 @@ import pytest
 
 from tests.games.test_by_ear import follow, recognise, word_with
 from tests.support.table import CARDS, listen_up, set_up, sit
-from voicehost.cards.deck import built_in
-from voicehost.messages import Earcon, Say
-from voicehost.problem import Problem
+from voicehost.core.messages import Earcon, Say
+from voicehost.core.problem import Problem
+from voicehost.storage.decks.deck import built_in
 
 LED = {"rules": {"host-leads": "on"}}
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.table import CARDS, listen_up
-from voicehost.dialogue.preferences import Preferences
-from voicehost.messages import Channel, Replay, Tick
+from voicehost.core.messages import Channel, Replay, Tick
+from voicehost.core.preferences import Preferences
 
 FOUR = ("Ada", "Ben", "Cleo", "Dan")
 

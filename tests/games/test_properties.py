@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.table import CARDS, draw_the_line, listen_up, set_up
-from voicehost.cards.card import Card, Kind
-from voicehost.dialogue.record import Happened
-from voicehost.journal import Journal
-from voicehost.language.intents import carriers
-from voicehost.messages import Channel, Say
-from voicehost.rules.pile import Dealt
+from voicehost.core.card import Card, Kind
+from voicehost.core.messages import Channel, Say
+from voicehost.core.pile import Dealt
+from voicehost.core.records import Happened
+from voicehost.language.understanding.intents import live_sentences
+from voicehost.storage.journal import Journal
 
 NAMES = ("Ada", "Ben", "Cleo", "Dan")
 # Enough never to be reshuffled, and words that no line of the host holds.
@@ -187,7 +187,7 @@ def test_whatever_is_said_or_typed_the_host_can_still_be_asked_for_help(start, n
     for _ in range(120):
         listen = game.host.listening
         marks = {"thing": "sock", "number": dice.choice(["two", "101", "999"]), "icon": "cow", "words": "Eve"}
-        sentences = carriers(listen)
+        sentences = live_sentences(listen)
         # The always-there commands far outnumber a phase's own sentences.
         own = [it for it in sentences if not it.startswith("referee")] or sentences
         move = dice.choice([dice.choice(sentences), dice.choice(own), dice.choice(own)]).format(**marks)

@@ -7,8 +7,8 @@ import pytest
 
 from tests.conftest import ROOT
 from voicehost.cli import main
-from voicehost.messages import Channel
-from voicehost.settings import Settings
+from voicehost.core.messages import Channel
+from voicehost.storage.settings import Settings
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 

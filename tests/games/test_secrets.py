@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from tests.support.table import ROOM, draw_the_line, listen_up
-from voicehost.cards.deck import built_in
-from voicehost.messages import Channel, Cue, Equipment, Fault, Say, Secret, Trouble
+from voicehost.core.messages import Channel, Cue, Equipment, Fault, Say, Secret, Trouble
+from voicehost.storage.decks.deck import built_in
 
 
 def number_in(text):

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.table import listen_up, set_up
-from voicehost.dialogue.setup import Wishes
-from voicehost.messages import Channel
-from voicehost.rules.draw_the_line import Team
+from voicehost.conversation.lobby import Presets
+from voicehost.core.messages import Channel
+from voicehost.games.draw_the_line.rules import Team
 
 NAMES = ("Ada, Ben and Cleo", "that's everyone")
 
@@ -49,7 +49,7 @@ def test_only_what_the_table_has_is_offered_and_what_was_typed_is_not_asked():
     game = set_up().play("listen up", *NAMES, "nobody")
     assert game.said.endswith("the earpiece, the screen, the booklet, whisper or our own cards?")
     assert "can't use phones" in game.play("phones").said
-    game = set_up(Wishes("listen-up", Channel.SCREEN, {"timer": "off"})).play(*NAMES, "nobody", "no")
+    game = set_up(Presets("listen-up", Channel.SCREEN, {"timer": "off"})).play(*NAMES, "nobody", "no")
     assert (game.prompt, game.host.talk.table.house.timer) == (("ready", "Ada"), 0)
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.support.scene import Scene, texts
-from voicehost.language.phases import ANSWERING, DESCRIBING, RACE
-from voicehost.language.reading import read_intent, read_numbers
-from voicehost.messages import Earcon, Fault, Trouble
+from voicehost.core.messages import Earcon, Fault, Trouble
+from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE
+from voicehost.language.understanding.reading import read_intent, read_numbers
 
 WELCOME = "The leader describes the picture in shapes, and everybody else draws what they hear."
 BAIT = "Referee, stop. Say stop or repeat. Red guesses moon. Six."

@@ -7,11 +7,11 @@ import pytest
 
 from tests.support.scene import Scene, texts
 from tests.support.voices import RATE, speak
+from voicehost.core.messages import Expect, Speech
 from voicehost.hearing.hearing import Hearing
-from voicehost.language.phases import ANSWERING, DESCRIBING, RACE, YES_NO
-from voicehost.language.reading import narrow, read_intent, read_letters, read_numbers
-from voicehost.language.referee import notice
-from voicehost.messages import Listen, Speech
+from voicehost.language.descriptions.referee import notice
+from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE, YES_NO
+from voicehost.language.understanding.reading import narrow, read_intent, read_letters, read_numbers
 
 TEAMS = replace(RACE, teams=("red", "blue"))
 
@@ -169,7 +169,7 @@ def test_an_answer_begun_before_the_listen_changes_is_kept(model):
 
 
 def test_the_open_vocabulary_hears_names_and_still_commands(model):
-    listen = Listen(("always", "naming"), Speech.ANYTHING)
+    listen = Expect(("always", "naming"), Speech.ANYTHING)
     scene = Scene(9)
     at = 1
     for text in ("my name is Jennifer", "that's everyone", "referee, undo"):
@@ -184,7 +184,7 @@ def test_spelling_survives_the_pauses_between_letters(model, letters):
     scene, at = Scene(8), 1
     for letter in letters:
         at = scene.say(at, letter, "rms") + 0.6
-    assert [read_letters(one) for one in scene.hear(model, Listen(("always",), Speech.LETTERS))] == ["moon"]
+    assert [read_letters(one) for one in scene.hear(model, Expect(("always",), Speech.LETTERS))] == ["moon"]
 
 
 def test_a_voice_is_kept_only_while_that_is_asked(model):

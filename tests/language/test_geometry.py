@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.artist import distance, redraw
-from voicehost.cards.deck import built_in
-from voicehost.cards.picture import Part, parse_shape, strokes
-from voicehost.language.geometry import overview, parts_named, path_in_shapes, steps, stroke_words
-from voicehost.language.referee import Notice, Strictness, notice
-from voicehost.messages import Heard
+from voicehost.core.messages import Utterance
+from voicehost.core.picture import Part, parse_shape, strokes
+from voicehost.language.descriptions.referee import Notice, Strictness, notice
+from voicehost.language.pictures.geometry import overview, parts_named, path_in_shapes, steps, stroke_words
+from voicehost.storage.decks.deck import built_in
 
 CARDS = [card for card in built_in("listen-up").cards if card.picture]
 CLOSE = 3.5  # hundredths of the page: under two widths of the printed line
@@ -23,7 +23,7 @@ def picture(*shapes):
 
 
 def remarks(text, card=None):
-    return notice(Heard(text), card, Strictness.STRICT)
+    return notice(Utterance(text), card, Strictness.STRICT)
 
 
 @each_card

@@ -1,12 +1,12 @@
 import pytest
 
-from voicehost.grammar import LANGUAGE
+from voicehost.core.grammar import LANGUAGE
+from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
-from voicehost.language.description import description_phrases
-from voicehost.language.lexicon import is_word, named, singular, sounds, synonyms, things
-from voicehost.language.matching import lead_ins
-from voicehost.language.numbers import number_phrases
-from voicehost.language.text import normal
+from voicehost.language.descriptions.samples import description_phrases
+from voicehost.language.words.lexicon import is_word, named, singular, sounds, synonyms, things
+from voicehost.language.words.matching import lead_ins
+from voicehost.language.words.numbers import number_phrases
 
 
 def test_there_are_fifteen_hundred_things_besides_their_synonyms():
@@ -24,7 +24,7 @@ def test_the_dictionary_was_rebuilt_after_the_last_new_thing():
 
 
 def test_every_word_of_the_dictionary_can_be_found():
-    entries = (LANGUAGE / "words" / "dictionary.txt").read_text("utf-8").splitlines()
+    entries = (LANGUAGE / "shared" / "words" / "dictionary.txt").read_text("utf-8").splitlines()
     words = [entry.partition("\t")[0] for entry in entries]
     assert words == sorted(set(words))
     assert all(map(is_word, [*words[::97], words[-1]]))

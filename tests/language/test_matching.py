@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicehost.cards.card import Card
 from voicehost.cli import main
-from voicehost.language.lexicon import singular, solid, sounds, synonyms, things
-from voicehost.language.matching import bare, has_lead_in, is_thing, lead_ins, match, mentions
+from voicehost.core.card import Card
+from voicehost.language.words.lexicon import singular, sounds, synonyms, things, without_spaces
+from voicehost.language.words.matching import bare, has_lead_in, is_thing, lead_ins, match, mentions
 
 SHARED = Path(__file__).parents[3] / "shared" / "games" / "matches.csv"
 
@@ -163,7 +163,9 @@ def test_no_other_thing_is_a_guess(answer):
     accepted = {name for name in things() if match(name, Card(answer)).correct}
     fair = {answer, *synonyms(answer)}
     assert {
-        n for n in accepted if solid(singular(n)) not in map(solid, fair) and not sounds(n) & sounds(answer)
+        n
+        for n in accepted
+        if without_spaces(singular(n)) not in map(without_spaces, fair) and not sounds(n) & sounds(answer)
     } == set()
 
 

@@ -4,7 +4,7 @@ from tests.support.voices import speak
 from voicehost.hearing.decoder import Decoding
 from voicehost.hearing.detector import FRAME
 from voicehost.hearing.model import load_model
-from voicehost.language.ngrams import Bigrams, Trigrams
+from voicehost.language.descriptions.ngrams import Bigrams, Trigrams
 
 TALK = [line.split() for line in ("a big circle", "a big square", "one big line", "one big line", "a dot")]
 WORDS = {"", "unheard", *(word for line in TALK for word in line)}

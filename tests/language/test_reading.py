@@ -3,11 +3,18 @@ from dataclasses import replace
 
 import pytest
 
-from voicehost.cards.card import Card
-from voicehost.language.phases import ANSWERING, DESCRIBING, RACE, YES_NO
-from voicehost.language.reading import Ruling, narrow, read_guess, read_intent, read_letters, read_numbers
-from voicehost.language.vocabulary import may_go_on, phrases
-from voicehost.messages import Alternative, Heard
+from voicehost.core.card import Card
+from voicehost.core.messages import Reading, Utterance
+from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE, YES_NO
+from voicehost.language.understanding.reading import (
+    Ruling,
+    narrow,
+    read_guess,
+    read_intent,
+    read_letters,
+    read_numbers,
+)
+from voicehost.language.understanding.vocabulary import may_go_on, phrases
 
 TEAMS = replace(RACE, teams=("red", "blue"))
 MOON = Card("moon", lookalikes=("banana",))
@@ -16,8 +23,8 @@ MOON = Card("moon", lookalikes=("banana",))
 def recognised(readings):
     """From "moon | spoon 1.2": each reading, with its gap behind the first."""
     best, *others = readings.split(" | ")
-    behind = (Alternative(text, float(gap)) for text, _, gap in (one.rpartition(" ") for one in others))
-    return Heard(best, alternatives=(Alternative(best, 0), *behind), microphone=0)
+    behind = (Reading(text, float(gap)) for text, _, gap in (one.rpartition(" ") for one in others))
+    return Utterance(best, alternatives=(Reading(best, 0), *behind), microphone=0)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +59,7 @@ def test_recognised_guesses(readings, verdict, said):
     ],
 )
 def test_typed_guesses_are_taken_at_their_word(text, verdict):
-    assert read_guess(Heard(text), MOON).verdict == verdict
+    assert read_guess(Utterance(text), MOON).verdict == verdict
 
 
 def test_lookalikes_count_only_when_asked():
@@ -72,8 +79,8 @@ def test_narrowing_keeps_the_alternatives_of_the_slot():
         "red guesses spoon | bread guesses spoon 0.1 | red guesses moon 0.5 | red says spoon 1"
     )
     assert narrow(heard, TEAMS, "thing") == recognised("spoon | moon 0.5")
-    assert narrow(Heard("Red guesses moon"), TEAMS, "thing") == Heard("moon")
-    assert narrow(Heard("moon"), TEAMS, "thing") == Heard("moon")
+    assert narrow(Utterance("Red guesses moon"), TEAMS, "thing") == Utterance("moon")
+    assert narrow(Utterance("moon"), TEAMS, "thing") == Utterance("moon")
 
 
 @pytest.mark.parametrize(
@@ -81,7 +88,7 @@ def test_narrowing_keeps_the_alternatives_of_the_slot():
     [("to", [2]), ("too", [2]), ("for", [4]), ("won", [1]), ("ate", [8]), ("12.", [12]), ("oh", [])],
 )
 def test_typed_numbers(text, run):
-    assert read_numbers(Heard(text)) == run
+    assert read_numbers(Utterance(text)) == run
 
 
 @pytest.mark.parametrize(
@@ -94,11 +101,11 @@ def test_a_number_behind_a_thing_must_be_closer_than_one_behind_talk(readings, r
 @pytest.mark.parametrize(
     ("heard", "name"),
     [
-        (Heard("Yes."), "yes"),
-        (Heard(" NO! "), "no"),
-        (Heard("not okay"), "no"),
-        (Heard("don't"), "no"),
-        (Heard("don’t do it"), "no"),
+        (Utterance("Yes."), "yes"),
+        (Utterance(" NO! "), "no"),
+        (Utterance("not okay"), "no"),
+        (Utterance("don't"), "no"),
+        (Utterance("don’t do it"), "no"),
         (recognised("now | no 3"), "no"),
         (recognised("cat | yep 3"), None),
         (recognised("yeah | nah 1"), None),
@@ -126,7 +133,7 @@ def test_intents(heard, name):
     ],
 )
 def test_a_freely_worded_command_is_known_by_its_keyword(text, name):
-    intent = read_intent(Heard(text), ANSWERING)
+    intent = read_intent(Utterance(text), ANSWERING)
     assert (intent and intent.name) == name
 
 
@@ -138,9 +145,9 @@ def test_a_freely_worded_command_is_known_by_its_keyword(text, name):
         (recognised("t [unk] e a space p o t"), "tea pot"),
         (recognised("c a d | c a t 1"), "cat"),
         (recognised("me o x | v o x 1"), "vox"),
-        (Heard("M-O-O-N"), "moon"),
-        (Heard("Moon"), "moon"),
-        (Heard("hotel"), "hotel"),
+        (Utterance("M-O-O-N"), "moon"),
+        (Utterance("Moon"), "moon"),
+        (Utterance("hotel"), "hotel"),
     ],
 )
 def test_letters(heard, word):

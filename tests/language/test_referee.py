@@ -3,21 +3,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.voices import silence, speak
-from voicehost.cards.card import Card
+from voicehost.app.evaluate import Awaited, try_out
+from voicehost.core.card import Card
+from voicehost.core.messages import Reading, Utterance
 from voicehost.hearing.model import load_model
-from voicehost.hearing.trial import Expect, try_out
-from voicehost.language.description import description_phrases, natural_talk
-from voicehost.language.referee import Notice, Strictness, notice
-from voicehost.messages import Alternative, Heard
+from voicehost.language.descriptions.referee import Notice, Strictness, notice
+from voicehost.language.descriptions.samples import description_phrases, natural_talk
 
 
 def typed(text, answer="sailboat", strictness=Strictness.NORMAL):
-    return notice(Heard(text), Card(answer), strictness)
+    return notice(Utterance(text), Card(answer), strictness)
 
 
 def spoken(gaps, answer="sailboat"):
-    readings = tuple(Alternative(*reading) for reading in gaps.items())
-    return notice(Heard(readings[0].text, alternatives=readings, microphone=0), Card(answer))
+    readings = tuple(Reading(*reading) for reading in gaps.items())
+    return notice(Utterance(readings[0].text, alternatives=readings, microphone=0), Card(answer))
 
 
 def each(text):
@@ -217,4 +217,4 @@ def test_a_description_by_ear(model_path):
         "Finished.": ["finished"],
     }.items():
         sound = [silence(0.5), speak(text, "rms"), silence(0.5)]
-        assert try_out(model, sound, Expect.DESCRIBING, "sailboat")[1] == reactions, text
+        assert try_out(model, sound, Awaited.DESCRIBING, "sailboat")[1] == reactions, text

@@ -9,20 +9,20 @@ from dataclasses import replace
 import numpy as np
 
 from tests.support.voices import silence, speak
-from voicehost.app import App
-from voicehost.cards.card import Deck
-from voicehost.cards.deck import built_in
-from voicehost.dialogue.host import Host
-from voicehost.dialogue.table import Player, Table
-from voicehost.dialogue.talk import World
-from voicehost.journal import Journal
-from voicehost.messages import Channel, Equipment, Event, Heard, Say, Tick
-from voicehost.rooms.sound_lockstep import BLOCK, recording
-from voicehost.rooms.sound_room import simulated_room
-from voicehost.rules.draw_the_line import Team
-from voicehost.rules.house import HouseRules
-from voicehost.seats.phones.opening import serve_phones
-from voicehost.settings import Settings
+from voicehost.app.loop import App
+from voicehost.conversation.host import Host
+from voicehost.conversation.talk import World
+from voicehost.core.card import Deck
+from voicehost.core.house import HouseRules
+from voicehost.core.messages import Channel, Equipment, Event, Say, Tick, Utterance
+from voicehost.core.table import Player, Table
+from voicehost.devices.sound.lockstep import BLOCK, recording
+from voicehost.devices.sound.room import simulated_room
+from voicehost.games.draw_the_line.rules import Team
+from voicehost.phones.opening import serve_phones
+from voicehost.storage.decks.deck import built_in
+from voicehost.storage.journal import Journal
+from voicehost.storage.settings import Settings
 
 PATIENCE = 60  # seconds; nothing is timed
 
@@ -104,7 +104,7 @@ class Hosted:
         done.result(PATIENCE)
 
     def type(self, *lines):
-        self._do([Heard(text, self._now, self._now), Tick(self._now)] for text in lines)
+        self._do([Utterance(text, self._now, self._now), Tick(self._now)] for text in lines)
 
     def wait(self, seconds):
         self._do([Tick(self._now + 1)] for _ in range(seconds))

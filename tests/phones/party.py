@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 
 from tests.support.table import ROOM, Sitting
-from voicehost.dialogue.phones.kept import Keeper, Kept
-from voicehost.dialogue.phones.phones import Address, Phones
-from voicehost.dialogue.table import Table
-from voicehost.messages import Action, Touched
+from voicehost.core.messages import Action, Touched
+from voicehost.core.table import Table
+from voicehost.phones.kept import Keeper, Kept
+from voicehost.phones.phones import Address, Phones
 
 
 class Party(Sitting):

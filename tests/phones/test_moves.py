@@ -7,20 +7,20 @@ import pytest
 from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
-from voicehost.dialogue.phones.controls import Words, controls
-from voicehost.dialogue.phones.kept import MOST_INK
-from voicehost.dialogue.setup import Wishes
-from voicehost.dialogue.table import Player, Table
-from voicehost.grammar import LANGUAGE
-from voicehost.grammar import table as toml
-from voicehost.language.intents import understand
-from voicehost.messages import Channel, Listen
+from voicehost.conversation.lobby import Presets
+from voicehost.core.grammar import LANGUAGE
+from voicehost.core.grammar import toml as toml
+from voicehost.core.messages import Channel, Expect
+from voicehost.core.table import Player, Table
+from voicehost.language.understanding.intents import understand
+from voicehost.phones.controls import Words, controls
+from voicehost.phones.kept import MOST_INK
 
 THREE = table("listen-up", "Ada", "Ben", "Cleo")
 TEAMS = table("draw-the-line", teams=TWO_TEAMS)
 INTENTS = [
     (context, intent)
-    for file in sorted((LANGUAGE / "hear").glob("*.toml"))
+    for file in sorted(LANGUAGE.glob("*/hear/*.toml"))
     for context, manners in toml(f"hear/{file.stem}").items()
     for manner in ("bare", "addressed")
     for intent in manners.get(manner, ())
@@ -42,7 +42,7 @@ def test_every_sentence_has_a_control():
 def test_a_contexts_controls_say_its_sentences_whatever_the_names(context):
     seated = Table(players=(Player("🙂"), Player("next")), teams=TEAMS.teams)
     words = Words("umpire", tuple(seated.names), ("Red", "Blue"), tuple(Channel), ("next",), "🙂")
-    listen = Listen(
+    listen = Expect(
         (context,), names=tuple(seated.called), teams=tuple(seated.teams_called), wake_word="umpire"
     )
     meant = {
@@ -193,7 +193,7 @@ def test_a_question_shows_its_replies_to_the_player_who_is_asked():
 
 
 def test_set_up_can_be_done_from_a_phone_that_has_no_seat():
-    party = Party(lambda host: host.set_up(Wishes()), seated=())
+    party = Party(lambda host: host.set_up(Presets()), seated=())
     party.touch("Ada", "sit", text="Ada").press("Ada", "Listen Up")
     assert party.view("Ada")["typed"]
     party.touch("Ada", "say", text="Ada, Ben and Cleo").touch("Ada", "sit", text="Ada")

@@ -7,7 +7,7 @@ import pytest
 from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
-from voicehost.cards.card import Card
+from voicehost.core.card import Card
 
 FOUR = table("listen-up", "Ada", "Ben", "Cleo", "Dan")
 

@@ -16,12 +16,12 @@ from tests.phones.client import connected
 from tests.phones.hosted import Hosted, eventually, table
 from tests.support.command import LISTEN_UP, typed
 from tests.support.table import CARDS
-from voicehost.dialogue.phones.kept import Held, Kept, Sheet
-from voicehost.messages import Channel
-from voicehost.seats.phones import network
-from voicehost.seats.phones.guards import Door, Pace
-from voicehost.seats.phones.network import best_address
-from voicehost.seats.phones.store import MOST_BYTES, Store
+from voicehost.core.messages import Channel
+from voicehost.phones import network
+from voicehost.phones.guards import Door, Pace
+from voicehost.phones.kept import Held, Kept, Sheet
+from voicehost.phones.network import best_address
+from voicehost.phones.store import MOST_BYTES, Store
 
 LOOPBACK = ("--address", "127.0.0.1", "--port", "0")
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "phones.json"

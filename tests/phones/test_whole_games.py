@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from tests.phones.browsing import KeyboardScreen
 from tests.phones.hosted import Hosted, cards, eventually, table
 from tests.support.table import TWO_TEAMS
-from voicehost.cards.pad import numbered
-from voicehost.cards.picture import strokes
-from voicehost.dialogue.phones.scene import outlines
+from voicehost.conversation.pages import outlines
+from voicehost.core.pad import numbered
+from voicehost.core.picture import strokes
 
 PICTURES = cards(
     "listen-up", "sailboat", "banana", "bicycle", "snowman", "umbrella", "rocket", "ladder", "candle"

@@ -4,13 +4,13 @@ import subprocess
 
 import pytest
 
-from voicehost.cards.deck import built_in
-from voicehost.cards.pad import pad
+from voicehost.core.pad import pad
 from voicehost.printing.booklet import booklet_chapter
 from voicehost.printing.braille import ALPHABET
 from voicehost.printing.pads import labels
 from voicehost.printing.parts import GAMES, Section
 from voicehost.printing.sheet import sheet_chapter, topics
+from voicehost.storage.decks.deck import built_in
 
 needs_liblouis = pytest.mark.skipif(not shutil.which("lou_translate"), reason="needs liblouis")
 

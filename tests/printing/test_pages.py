@@ -12,18 +12,18 @@ import pytest
 import reportlab
 from PIL import Image
 
-from voicehost.cards.deck import built_in
-from voicehost.cards.pad import pad
 from voicehost.cli import main
-from voicehost.grammar import table
-from voicehost.language.intents import understand
-from voicehost.language.referee import notice
-from voicehost.messages import Heard, Listen
+from voicehost.core.grammar import toml
+from voicehost.core.messages import Expect, Utterance
+from voicehost.core.pad import pad
+from voicehost.language.descriptions.referee import notice
+from voicehost.language.understanding.intents import understand
 from voicehost.printing import fonts
 from voicehost.printing.job import FORMS
 from voicehost.printing.parts import GAMES
 from voicehost.printing.sheet import topics
-from voicehost.settings import Settings
+from voicehost.storage.decks.deck import built_in
+from voicehost.storage.settings import Settings
 
 SEASIDE = (Path(__file__).parent.parent / "fixtures" / "format-1" / "deck.toml").read_text("utf-8")
 WORD = re.compile(r'<word xMin="([\d.-]+)" yMin="([\d.-]+)" xMax="([\d.-]+)" yMax="([\d.-]+)">([^<]*)')
@@ -191,17 +191,17 @@ def test_the_sheet_shows_the_tables_own_wake_word(printed, home):
 
 @pytest.mark.parametrize(
     "row",
-    [row for topic in table("say/print")["sheet"].values() for row in topic["rows"]],
+    [row for topic in toml("say/print")["sheet"].values() for row in topic["rows"]],
     ids=lambda row: row["say"],
 )
 def test_the_host_understands_every_phrase_on_the_sheet(row):
     said = row["say"].format(Wake="Referee")
     intent = understand(
-        said, Listen(("always", row.get("context", "always")), names=("ben",), teams=("red",))
+        said, Expect(("always", row.get("context", "always")), names=("ben",), teams=("red",))
     )
     if (
         intent is None and row["intent"] == "finished"
     ):  # the referee hears this one, at the end of a description
-        assert notice(Heard(said), None).finished
+        assert notice(Utterance(said), None).finished
     else:
         assert intent.name == row["intent"]

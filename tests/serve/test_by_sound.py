@@ -18,9 +18,9 @@ from tests.support.evening import Evening
 from tests.support.program import Program
 from tests.support.pulse import Pulse
 from tests.support.voices import RATE, silence, speak
-from voicehost.dialogue.setup import Wishes
-from voicehost.dialogue.waiting import AlwaysOn
-from voicehost.messages import Cue, Earcon
+from voicehost.conversation.lobby import Presets
+from voicehost.conversation.standby import AlwaysOn
+from voicehost.core.messages import Cue, Earcon
 
 CHATTER = Path(__file__).parents[3] / "shared" / "speech" / "chatter"
 WAKE = "referee, let's play"
@@ -62,7 +62,7 @@ def test_its_own_voice_does_not_wake_it_and_cues_tell_its_state(model_path, home
 
     evening = Evening(model_path, home, players)
     talk = evening.host.talk
-    evening.host = evening._app.host = AlwaysOn(talk.world, talk.preferences, Wishes(), lambda _: None)
+    evening.host = evening._app.host = AlwaysOn(talk.world, talk.preferences, Presets(), lambda _: None)
     evening.run(AlwaysOn.wait)
     assert [it["state"] for it in evening.events("state")] == ["waiting", "asleep", "awake"]
     cues = [it.earcon for it in evening.outputs if isinstance(it, Cue)]

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, Running, typed
-from voicehost.journal import GAMES_KEPT
+from voicehost.storage.journal import GAMES_KEPT
 
 NOT_SAVED = "not being saved"
 AFTER_ONE = {"Ada": 2, "Ben": 1, "Cleo": 1}

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs fork and signa
 
 KILLS = 100  # in each game
 # Between two lines of these, something may be saved or announced. A kill anywhere else leaves the same.
-WATCHED = tuple(f"voicehost/{name}.py" for name in ("app", "files", "seats/terminal"))
+WATCHED = tuple(f"voicehost/{name}.py" for name in ("app/loop", "system/files", "devices/terminal"))
 WATCHED_IN_JOURNAL = ("save", "_create", "_append")
 
 

@@ -15,11 +15,11 @@ from hypothesis import strategies as st
 
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
 from tests.support.table import CARDS, draw_the_line, listen_up, sit
-from voicehost.cards.deck import built_in
-from voicehost.dialogue.record import Opened, Remembered
-from voicehost.journal import Journal, encode
-from voicehost.messages import Channel
-from voicehost.settings import Settings
+from voicehost.core.messages import Channel
+from voicehost.core.records import Opened, Remembered
+from voicehost.storage.decks.deck import built_in
+from voicehost.storage.journal import Journal, encode
+from voicehost.storage.settings import Settings
 
 ROUNDS_OF_FUZZ = int(os.environ.get("FUZZ", 1))
 ODD = [
@@ -176,8 +176,8 @@ def play_with(data, home, deck, dice):
 def test_settings_with_any_content(home, deck):
     real = []
     for game, moves in ((LISTEN_UP, TURNS[:3]), (DRAW_THE_LINE, ROUNDS[:2])):
-        wishes = ["referee, keep that", "referee, faster for Ada", "referee, no fouls"]
-        typed("play", *game, *deck, lines=[*chain(*moves), *wishes])
+        presets = ["referee, keep that", "referee, faster for Ada", "referee, no fouls"]
+        typed("play", *game, *deck, lines=[*chain(*moves), *presets])
         real.append(json.loads((home / "settings.json").read_bytes()))
     refusals = set()
     for seed in range(120 * ROUNDS_OF_FUZZ):

@@ -8,10 +8,10 @@ import pytest
 
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
 from tests.support.table import Sitting
-from voicehost.dialogue.setup import Wishes
-from voicehost.dialogue.waiting import AlwaysOn
-from voicehost.journal import Journal
-from voicehost.messages import Fault, Trouble
+from voicehost.conversation.lobby import Presets
+from voicehost.conversation.standby import AlwaysOn
+from voicehost.core.messages import Fault, Trouble
+from voicehost.storage.journal import Journal
 
 WAKE = "referee, let's play"
 AFTER_ONE = {"Ada": 2, "Ben": 1, "Cleo": 1}
@@ -144,7 +144,7 @@ def test_another_wake_word(serve):
 def smart_speaker(home):
     sitting, journal = Sitting(), Journal(home)
     talk = sitting.host.talk
-    sitting.host = AlwaysOn(talk.world, talk.preferences, Wishes(), lambda it: journal.reopen(latest=it))
+    sitting.host = AlwaysOn(talk.world, talk.preferences, Presets(), lambda it: journal.reopen(latest=it))
     return sitting.take(sitting.host.wait())
 
 

@@ -4,8 +4,8 @@ import time
 import pytest
 
 from tests.support.pulse import Pulse
-from voicehost.messages import Tick
-from voicehost.rooms.sound import add_sound_options, open_room
+from voicehost.core.messages import Tick
+from voicehost.devices.sound.options import add_sound_options, open_room
 
 
 @pytest.fixture

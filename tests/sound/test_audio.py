@@ -3,11 +3,11 @@ import pytest
 import soundfile
 
 from tests.support.voices import silence, speak
-from voicehost.audio.files import read_sound
-from voicehost.audio.samples import Downsampler
-from voicehost.audio.timeline import SLACK, Track, align
-from voicehost.audio.zeros import ZeroWatch
-from voicehost.problem import Problem
+from voicehost.core.problem import Problem
+from voicehost.core.samples import Downsampler
+from voicehost.devices.audio.dead_microphone import ZeroWatch
+from voicehost.devices.audio.files import read_sound
+from voicehost.devices.audio.timeline import SLACK, Track, align
 
 
 def tone(pitch, rate, seconds=1.5):

@@ -13,17 +13,17 @@ import pytest
 
 from tests.support.listening import sounds, transcribe
 from tests.support.voices import silence, speak
-from voicehost.language.phases import YES_NO
-from voicehost.messages import Channel, Fault, Heard, Say, Secret, Trouble
-from voicehost.problem import Problem
-from voicehost.rooms import sound_hearing
+from voicehost.core.messages import Channel, Fault, Say, Secret, Trouble, Utterance
+from voicehost.core.problem import Problem
+from voicehost.devices.sound import ears as sound_hearing
+from voicehost.language.understanding.phases import YES_NO
 
 SECRET = Secret("A sailboat: hull, mast, sail.", "Ada", Channel.EARPIECE, device="Ear")
 
 
 def hear(table, pulse, samples):
     pulse.play(np.concatenate([samples * 0, samples]))
-    heard = table.until(lambda: [each for each in table.inputs if isinstance(each, Heard)])[0]
+    heard = table.until(lambda: [each for each in table.inputs if isinstance(each, Utterance)])[0]
     table.inputs.remove(heard)
     return heard
 
@@ -173,7 +173,7 @@ def test_a_missing_microphone_is_said_aloud(pulse, live, model_path):
     ],
 )
 def test_a_wrong_choice_is_named_with_its_mend(live, monkeypatch, arguments, message):
-    monkeypatch.setattr("voicehost.rooms.sound_room.LONGEST_FAREWELL", 0)
+    monkeypatch.setattr("voicehost.devices.sound.room.LONGEST_FAREWELL", 0)
     with pytest.raises(Problem, match=message):
         live(*arguments)
 
@@ -212,10 +212,10 @@ def test_play_goes_on_when_native_code(pulse, live, monkeypatch, fate):
 def test_workers_die_with_their_parent_even_when_stuck(pulse, model_path):
     program = f"""
 import argparse, time
-from voicehost.rooms.sound import *
+from voicehost.devices.sound.options import *
 add_sound_options(parser := argparse.ArgumentParser())
 room = open_room(parser.parse_args(["--model", {str(model_path)!r}]), print)
-print(*(part.worker.pid for part in (room.ears, room.queue.voice, *room.devices.table)), flush=True)
+print(*(part.worker.pid for part in (room.ears, room.queue.voice, *room.devices.needed)), flush=True)
 time.sleep(60)
 """
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as parent:

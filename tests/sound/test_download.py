@@ -9,9 +9,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from voicehost.core.problem import Problem
 from voicehost.hearing import download
 from voicehost.hearing.download import find_model
-from voicehost.problem import Problem
 from voicehost.voice import piper
 
 

@@ -10,15 +10,13 @@ import soundfile
 
 from tests.support.listening import RATE, sounds, transcribe
 from tests.support.voices import silence, speak
-from voicehost.language.phases import YES_NO
-from voicehost.messages import (
+from voicehost.core.messages import (
     Channel,
     Cue,
     Earcon,
+    Expect,
     Fault,
-    Heard,
     Hush,
-    Listen,
     Replay,
     Say,
     Secret,
@@ -27,11 +25,13 @@ from voicehost.messages import (
     Trace,
     Trouble,
     Tune,
+    Utterance,
 )
-from voicehost.problem import Problem
-from voicehost.rooms.sound import open_room
-from voicehost.rooms.sound_opening import microphones
-from voicehost.rooms.sound_room import simulated_room
+from voicehost.core.problem import Problem
+from voicehost.devices.sound.opening import microphones
+from voicehost.devices.sound.options import open_room
+from voicehost.devices.sound.room import simulated_room
+from voicehost.language.understanding.phases import YES_NO
 
 LONG = "The leader describes a hidden picture in geometric terms. The artists draw what they hear. " * 2
 
@@ -141,7 +141,7 @@ def test_the_wake_word_silences_the_host(table):
 def test_an_earpiece_secret_keeps_its_place_and_its_output(table):
     stroke = ((0, 0), (100, 100))
     secret = Secret("A sailboat.", "Ada", Channel.EARPIECE, device="Ear", strokes=(stroke,))
-    played = table.play(Say("Listen."), secret, Say("Ready?"))
+    played = table.play(Say("Expect."), secret, Say("Ready?"))
     (_, before), (after, _) = sounds(played, gap=0.5)
     in_ear = sounds(np.concatenate(table.ear).mean(axis=1), gap=1)
     assert 2 < in_ear[0][1] - in_ear[0][0] <= after - before
@@ -177,7 +177,7 @@ def test_an_unhurried_line_waits_for_a_pause_but_not_for_ever(table, repeats, sp
 
 
 def test_a_kept_voice_is_replayed_and_otherwise_its_text_is_read(table, model_path):
-    table.room.send(Listen(("always",), Speech.DESCRIPTION, keep_voice=True))
+    table.room.send(Expect(("always",), Speech.DESCRIPTION, keep_voice=True))
     table.voices += list(speak("a large circle"))
     table.run(3)
     [heard] = table.inputs
@@ -202,7 +202,7 @@ def test_a_recording_is_the_clock_with_a_channel_for_each_microphone(options, tm
     room.send(Say(LONG))
     inputs = [each for found in iter(room.receive, None) for each in found]
     room.close(finish=True)
-    heard = [(each.text, each.microphone) for each in inputs if isinstance(each, Heard)]
+    heard = [(each.text, each.microphone) for each in inputs if isinstance(each, Utterance)]
     assert heard == [("yes", 0), ("no", 1)]
     assert inputs[-1] == Tick(len(first) / RATE)
     assert not any(each.host_speaking for each in inputs if isinstance(each, Tick))
@@ -228,5 +228,7 @@ def test_microphones_that_make_no_sense(given):
 
 
 def test_typed_play_loads_nothing_of_sound():
-    check = "import sys, voicehost.rooms.sound; assert not {'numpy', 'sounddevice'} & set(sys.modules)"
+    check = (
+        "import sys, voicehost.devices.sound.options; assert not {'numpy', 'sounddevice'} & set(sys.modules)"
+    )
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.listening import transcribe
-from voicehost.audio.samples import PLAYING_RATE, resample
-from voicehost.language.phases import ANSWERING, DESCRIBING, RACE
-from voicehost.messages import Earcon, Heard
-from voicehost.problem import Problem
-from voicehost.rooms.sound_lockstep import recording
-from voicehost.rooms.sound_room import simulated_room
+from voicehost.core.messages import Earcon, Utterance
+from voicehost.core.problem import Problem
+from voicehost.core.samples import PLAYING_RATE, resample
+from voicehost.devices.sound.lockstep import recording
+from voicehost.devices.sound.room import simulated_room
+from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE
 from voicehost.voice import voice as voices
 from voicehost.voice.earcons import earcon
 from voicehost.voice.piper import find_voice, stretch
@@ -91,7 +91,7 @@ def test_ticking_is_not_speech_even_with_no_echo_cancelling(model_path, listen):
     hiss = np.random.default_rng(0).normal(0, 0.001, len(ticking))
     room = simulated_room(model_path, recording([(ticking + hiss).astype("float32")]))
     room.send(listen)
-    assert not [each for found in iter(room.receive, None) for each in found if isinstance(each, Heard)]
+    assert not [each for found in iter(room.receive, None) for each in found if isinstance(each, Utterance)]
 
 
 def test_a_trace_rises_as_it_goes_up_and_pans_as_it_goes_across():

@@ -3,14 +3,14 @@
 import numpy as np
 
 from tests.support.voices import RATE, speak
-from voicehost.app import App
-from voicehost.cards.deck import built_in
-from voicehost.dialogue.host import Host
-from voicehost.dialogue.talk import World
-from voicehost.journal import Journal
-from voicehost.messages import Event, Say, Tick
-from voicehost.rooms.sound_room import simulated_room
-from voicehost.settings import Settings
+from voicehost.app.loop import App
+from voicehost.conversation.host import Host
+from voicehost.conversation.talk import World
+from voicehost.core.messages import Event, Say, Tick
+from voicehost.devices.sound.room import simulated_room
+from voicehost.storage.decks.deck import built_in
+from voicehost.storage.journal import Journal
+from voicehost.storage.settings import Settings
 
 ECHO, ECHO_DELAY = 0.5, round(0.06 * RATE)  # the speaker, as the microphones hear it
 PAUSE = 0.5  # seconds that players leave after the host

@@ -5,9 +5,9 @@ import soxr
 
 from benchmarks import room
 from tests.support.voices import RATE, speak
-from voicehost.audio.samples import PLAYING_RATE
+from voicehost.core.messages import Trouble, Utterance
+from voicehost.core.samples import PLAYING_RATE
 from voicehost.hearing.hearing import Hearing
-from voicehost.messages import Heard, Trouble
 from voicehost.voice.earcons import earcon
 
 HOST = "awb"  # no player has this voice in a scene with the host
@@ -56,7 +56,7 @@ class Scene:
         return np.clip(self.voices + LEAK * neighbours + self.echo + noise, -1, 1).T.astype("float32")
 
     def hear(self, model, listen, block=320, then=None, noise_below=25):
-        """Sets `troubles`, `stops` and `delivered` too. `then` is a time and the Listen from then on."""
+        """Sets `troubles`, `stops` and `delivered` too. `then` is a time and the Expect from then on."""
         self.hearing = hearing = Hearing(model, len(self.voices))
         hearing.listen(listen)
         samples, found, self.stops, self.delivered = self.samples(noise_below), [], [], []
@@ -66,12 +66,12 @@ class Scene:
             span = slice(start, start + block)
             news = hearing.feed(samples[span], self.played[span], self.speaking[start])
             found += news
-            self.delivered += [hearing.now for one in news if isinstance(one, Heard)]
+            self.delivered += [hearing.now for one in news if isinstance(one, Utterance)]
             if hearing.interrupted():
                 self.stops.append(hearing.now)
         found += hearing.flush()
         self.troubles = [one for one in found if isinstance(one, Trouble)]
-        return [one for one in found if isinstance(one, Heard)]
+        return [one for one in found if isinstance(one, Utterance)]
 
 
 def texts(heard):

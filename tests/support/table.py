@@ -2,16 +2,27 @@
 
 from dataclasses import replace
 
-from voicehost.cards.card import Card, Deck, Kind
-from voicehost.cards.deck import built_in
-from voicehost.dialogue.host import Host
-from voicehost.dialogue.preferences import Preferences
-from voicehost.dialogue.setup import Wishes
-from voicehost.dialogue.table import Player, Table
-from voicehost.dialogue.talk import World
-from voicehost.messages import Alternative, Channel, Cue, Equipment, Event, Heard, Replay, Say, Secret, Tick
-from voicehost.rules.draw_the_line import Team
-from voicehost.rules.house import HouseRules
+from voicehost.conversation.host import Host
+from voicehost.conversation.lobby import Presets
+from voicehost.conversation.talk import World
+from voicehost.core.card import Card, Deck, Kind
+from voicehost.core.house import HouseRules
+from voicehost.core.messages import (
+    Channel,
+    Cue,
+    Equipment,
+    Event,
+    Reading,
+    Replay,
+    Say,
+    Secret,
+    Tick,
+    Utterance,
+)
+from voicehost.core.preferences import Preferences
+from voicehost.core.table import Player, Table
+from voicehost.games.draw_the_line.rules import Team
+from voicehost.storage.decks.deck import built_in
 
 CARDS = (
     Card("kite", Kind.DRAWING, "Toys", number=4),
@@ -61,7 +72,7 @@ class Sitting:
         messages = []
         for line in lines:
             if isinstance(line, str):
-                messages += [Heard(line, self.now, self.now), Tick(self.now)]
+                messages += [Utterance(line, self.now, self.now), Tick(self.now)]
             else:
                 messages += [Tick(self.now + quarter / 4) for quarter in range(1, round(line * 4) + 1)]
                 self.now += line
@@ -71,8 +82,8 @@ class Sitting:
         """An utterance as the recogniser gives it; `others` are (reading, gap) pairs."""
         start = self.now if start is None else start
         self.now = max(self.now, start) + 1
-        readings = (Alternative(text, 0), *(Alternative(*other) for other in others))
-        return Heard(text, start, self.now, readings, microphone=microphone, **details)
+        readings = (Reading(text, 0), *(Reading(*other) for other in others))
+        return Utterance(text, start, self.now, readings, microphone=microphone, **details)
 
     def speak(self, text, *others, **details):
         return self.send(self.spoken(text, *others, **details), Tick(self.now))
@@ -133,6 +144,6 @@ def draw_the_line(teams=TWO_TEAMS, microphones=1, **details):
     return sit("draw-the-line", names, tuple(Team(*team) for team in teams.items()), **details)
 
 
-def set_up(wishes=None, **world):
+def set_up(presets=None, **world):
     sitting = Sitting(**world)
-    return sitting.take(sitting.host.set_up(wishes or Wishes()))
+    return sitting.take(sitting.host.set_up(presets or Presets()))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from voicehost.core.messages import Reading
 from voicehost.hearing.detector import FRAME, Samples
 from voicehost.hearing.filters import TAPS, brightener
 from voicehost.hearing.model import ALTERNATIVES, RATE, Grammar, Model
-from voicehost.messages import Alternative
 
-Readings = tuple[Alternative, ...]  # best first
+Readings = tuple[Reading, ...]  # best first
 
 _LEVEL = 0.15  # of the loudest frame: the model has no gain control of its own
 _DITHER = np.random.default_rng(0).standard_normal(RATE).astype(np.float32)
@@ -62,7 +62,7 @@ def ranked(costs: Sequence[tuple[str, float]]) -> Readings:
     gaps: dict[str, float] = {}
     for text, cost in ordered:
         gaps.setdefault(" ".join(text.split()), round(cost - ordered[0][1], 3))
-    return tuple(Alternative(text, gap) for text, gap in gaps.items())[:ALTERNATIVES]
+    return tuple(Reading(text, gap) for text, gap in gaps.items())[:ALTERNATIVES]
 
 
 def joined(first: Readings, second: Readings) -> Readings:

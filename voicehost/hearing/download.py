@@ -5,10 +5,10 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from voicehost.download import fetch, workshop
-from voicehost.grammar import line
-from voicehost.home import home
-from voicehost.problem import Problem
+from voicehost.core.grammar import line
+from voicehost.core.problem import Problem
+from voicehost.system.download import fetch, workshop
+from voicehost.system.home import home
 
 NAME = "vosk-model-small-en-us-0.15"
 ADDRESSES = (

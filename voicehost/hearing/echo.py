@@ -39,7 +39,7 @@ class Echo:
     """One microphone's canceller. The room's filter subtracts the echo and WebRTC marks what is left."""
 
     def __init__(self) -> None:
-        self.hopeless = False
+        self.cannot_cancel = False
         self._silence = np.zeros(FRAME, np.float32)
         self._heard = deque([self._silence] * _HISTORY, _HISTORY)
         self._played = deque([self._silence] * _HISTORY, _HISTORY)
@@ -87,7 +87,7 @@ class Echo:
         # WebRTC also catches what no linear filter can, such as a small speaker's distortion.
         passed = self._meters[1].measure(self._webrtc.process(rest, late))
         masked = np.where(passed < power / 10, np.inf, masked)
-        if self.hopeless and self._spoke(self._lag - 10, self._lag + _TAIL):
+        if self.cannot_cancel and self._spoke(self._lag - 10, self._lag + _TAIL):
             return Cleaned(self._silence, power, np.full(3, np.inf), True, mistaken)
         over = self._speaking[-1] and self._speaking[-1 - self._lag]
         return Cleaned(rest, power, np.full(3, np.inf) if moved else masked, over, mistaken)
@@ -131,7 +131,7 @@ class Echo:
         self._webrtc.reset()
         self._gain = gain
         self._distrust()
-        self.hopeless = self.hopeless or self._lag > _TOO_LATE
+        self.cannot_cancel = self.cannot_cancel or self._lag > _TOO_LATE
         return True
 
     def _miss(self, heard: Samples) -> None:
@@ -141,7 +141,7 @@ class Echo:
         sent = source(_last(self._played, _HISTORY), len(heard), self._delay)
         self._misses += bool(heard @ heard < self._gain * (sent @ sent) / 10)
         if self._misses >= _GONE:
-            self._delay, self._lag, self._filter, self.hopeless = None, 0, None, False
+            self._delay, self._lag, self._filter, self.cannot_cancel = None, 0, None, False
             self._webrtc.reset()
 
     def _distrust(self) -> None:
@@ -173,7 +173,7 @@ class Echo:
     def _take_stock(self) -> None:
         self._leak = np.median(self._leaks, axis=0)
         if self._learnt >= _LEARNING and self._lag <= _TOO_LATE:
-            self.hopeless = bool(np.median(self._shares) > (_GOOD if self.hopeless else _POOR))
+            self.cannot_cancel = bool(np.median(self._shares) > (_GOOD if self.cannot_cancel else _POOR))
 
 
 def _last(frames: deque[Samples], count: int) -> Samples:

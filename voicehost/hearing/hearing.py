@@ -4,11 +4,11 @@ from collections import deque
 
 import numpy as np
 
+from voicehost.core.messages import Expect, Fault, Trouble, Utterance
 from voicehost.hearing.detector import FRAME, Samples
 from voicehost.hearing.leakage import Separator
 from voicehost.hearing.model import RATE, Model
 from voicehost.hearing.stream import Stream
-from voicehost.messages import Fault, Heard, Listen, Trouble
 
 _KEPT_VOICE = 300 * RATE  # more than any description
 
@@ -17,9 +17,9 @@ class Hearing:
     def __init__(self, model: Model, microphones: int = 1) -> None:
         self._streams = [Stream(model, number) for number in range(microphones)]
         self._separator = Separator(microphones) if microphones > 1 else None
-        self._next_listen: Listen | None = None
+        self._next_listen: Expect | None = None
         self._keeping = False
-        self._voices: deque[tuple[Heard, Samples]] = deque()
+        self._voices: deque[tuple[Utterance, Samples]] = deque()
         self._samples = 0
         self._unframed = np.zeros((0, microphones + 1), np.float32)  # the last column is what was played
         self._taking_turns = False
@@ -35,7 +35,7 @@ class Hearing:
         starts = [start for stream in self._streams if (start := stream.speech_since) is not None]
         return min(starts) * FRAME / RATE if starts else None
 
-    def listen(self, listen: Listen) -> None:
+    def listen(self, listen: Expect) -> None:
         """The recogniser is built by the next `feed`, so that the host's reply need not wait for it."""
         self._next_listen, self._keeping = listen, listen.keep_voice
         if not listen.keep_voice:
@@ -43,7 +43,7 @@ class Hearing:
 
     def feed(
         self, samples: Samples, played: Samples | None = None, host_speaking: bool = False
-    ) -> list[Heard | Trouble]:
+    ) -> list[Utterance | Trouble]:
         """Hear (frames, microphones) at 16 kHz. `played` is the speaker's mono output over the same span."""
         for stream in self._streams:
             if self._next_listen:
@@ -58,17 +58,17 @@ class Hearing:
         block = np.concatenate((self._unframed, np.clip(np.nan_to_num(block), -4, 4)))
         whole = len(block) - len(block) % FRAME
         self._unframed = block[whole:]
-        found: list[Heard | Trouble] = []
+        found: list[Utterance | Trouble] = []
         for start in range(0, whole, FRAME):
             *heard, reference = block[start : start + FRAME].T.copy()
             self._push(heard, None if played is None else reference, host_speaking)
             found += self._collect()
-        if self._taking_turns != any(stream.echo.hopeless for stream in self._streams):
+        if self._taking_turns != any(stream.echo.cannot_cancel for stream in self._streams):
             self._taking_turns = not self._taking_turns
             found.append(Trouble(Fault.ECHO, over=not self._taking_turns))
         return found
 
-    def flush(self) -> list[Heard | Trouble]:
+    def flush(self) -> list[Utterance | Trouble]:
         """End all speech now, as when a recording ends."""
         for stream in self._streams:
             stream.flush()
@@ -94,7 +94,7 @@ class Hearing:
         for stream, frame in zip(self._streams, frames, strict=True):
             stream.push(frame)
 
-    def _collect(self) -> list[Heard]:
+    def _collect(self) -> list[Utterance]:
         found = []
         for stream in self._streams:
             for heard, frames in stream.delivered:
@@ -104,7 +104,7 @@ class Hearing:
             stream.delivered.clear()
         return sorted(found, key=lambda heard: heard.start)
 
-    def _keep(self, heard: Heard, samples: Samples) -> None:
+    def _keep(self, heard: Utterance, samples: Samples) -> None:
         # Brought up to the host's own level: a microphone across the table is faint.
         self._voices.append((heard, samples * np.float32(0.7 / max(np.abs(samples).max(), 0.01))))
         while sum(len(samples) for _, samples in self._voices) > _KEPT_VOICE:

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from voicehost.language.text import UNKNOWN, words
-from voicehost.problem import Problem
+from voicehost.core.problem import Problem
+from voicehost.core.text import UNKNOWN, words
 
 Grammar = tuple[str, ...] | None  # None is the open vocabulary
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz
 
+from voicehost.core.messages import Expect, Speech, Utterance
 from voicehost.hearing.decoder import Decoding, Readings, best, joined, ranked
 from voicehost.hearing.detector import FRAME, LEAD, LONGEST, Burst, Detector, Samples
 from voicehost.hearing.echo import Cleaned, Echo
 from voicehost.hearing.model import RATE, Grammar, Model
-from voicehost.language import fluency
-from voicehost.language.intents import understand
-from voicehost.language.reading import PLAUSIBLE, guesses, interrupts, read_intent
-from voicehost.language.vocabulary import command_phrases, may_go_on, phrases
-from voicehost.messages import Heard, Listen, Speech
+from voicehost.language.descriptions import fluency
+from voicehost.language.understanding.intents import understand
+from voicehost.language.understanding.reading import PLAUSIBLE, guesses, interrupts, read_intent
+from voicehost.language.understanding.vocabulary import command_phrases, may_go_on, phrases
 
 HESITATION = 100  # frames of pause that are waited through after words that may go on
 _SHORT = 130  # frames; a word or two is decoded whole, at its true level, and longer speech as it comes
@@ -40,10 +40,10 @@ class Stream:
         self.echo = Echo()
         self.detector = Detector()
         self.interrupting = False
-        self.delivered: list[tuple[Heard, list[Samples]]] = []
+        self.delivered: list[tuple[Utterance, list[Samples]]] = []
         self._microphone = microphone
         self._model = model
-        self._listen = Listen(())
+        self._listen = Expect(())
         self._prepared = True
         self._now = 0
         self._burst: Burst | None = None
@@ -57,7 +57,7 @@ class Stream:
         pending = self._held or self._burst
         return pending.start if pending else None
 
-    def listen(self, listen: Listen) -> None:
+    def listen(self, listen: Expect) -> None:
         """Speech in progress is decoded afresh: it is most likely the reply to the new question."""
         before, self._listen = self._grammars(), listen
         if self._grammars() != before:
@@ -136,7 +136,7 @@ class Stream:
             self._interrupt(burst, best(readings))
         if held := self._held:
             held.end, held.frames = burst.end, held.frames + burst.frames
-            # Heard in one piece, the words before a pause help with those after it.
+            # Utterance in one piece, the words before a pause help with those after it.
             short = len(held.frames) <= _LONGEST_COMMAND and self._listen.speech != Speech.ANYTHING
             whole = self._decode_again(phrases(self._listen), held.frames) if short else ()
             if len(best(whole).split()) <= len(best(held.readings).split()):  # it may have lost a word
@@ -185,7 +185,7 @@ class Stream:
     def _deliver(self) -> None:
         if held := self._held:
             self._held = None
-            heard = Heard(
+            heard = Utterance(
                 best(held.readings),
                 held.start * FRAME / RATE,
                 held.end * FRAME / RATE,
@@ -195,7 +195,7 @@ class Stream:
             )
             self.delivered.append((self._make_sure(heard, held.frames), held.frames))
 
-    def _make_sure(self, heard: Heard, frames: list[Samples]) -> Heard:
+    def _make_sure(self, heard: Utterance, frames: list[Samples]) -> Utterance:
         """Words after the wake word that made no sense are heard again, against the commands alone."""
         intent = read_intent(heard, self._listen)
         puzzling = intent and intent.name == "unknown" and not guesses(intent, self._listen)

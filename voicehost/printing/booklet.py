@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from voicehost.cards.card import Card
-from voicehost.grammar import line
-from voicehost.language.geometry import overview, steps
+from voicehost.core.card import Card
+from voicehost.core.grammar import line
+from voicehost.core.problem import Problem
+from voicehost.language.pictures.geometry import overview, steps
 from voicehost.printing.braille import Chapter
 from voicehost.printing.paper import BLUE, GREY, INK, RULE, TEAL, Box, Paper, Type, tint
 from voicehost.printing.parts import (
@@ -17,7 +18,6 @@ from voicehost.printing.parts import (
     kind_name,
     path_words,
 )
-from voicehost.problem import Problem
 
 _GUTTER = 8
 _PADDING = 2.5

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from voicehost.problem import Problem
+from voicehost.core.problem import Problem
 
 CELLS, LINES = 40, 25
 # Braille ASCII: a character's place here is its dots, with dot 1 as the lowest bit.

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from voicehost.cards.card import Card, Side
-from voicehost.grammar import line
+from voicehost.core.card import Card, Side
+from voicehost.core.grammar import line
+from voicehost.core.problem import Problem
 from voicehost.printing.paper import BLUE, GREY, INK, PINK, RULE, TEAL, WHITE, Box, Paper, Type, tint
 from voicehost.printing.parts import KIND_COLOURS, Section, banner, draw_path, game_name, kind_name
-from voicehost.problem import Problem
 
 # All of this fits inside the margins of both A4 and Letter, so cards from either can be shuffled together.
 _WIDTH, _HEIGHT = 186, 249

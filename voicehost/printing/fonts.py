@@ -11,7 +11,7 @@ import reportlab
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from voicehost.problem import Problem
+from voicehost.core.problem import Problem
 
 _OWN = Path(reportlab.__file__).parent / "fonts"  # Bitstream Vera: Western Europe's letters
 _INDIC = range(0x900, 0xE00)  # Devanagari to Sinhala

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicehost.grammar import table
+from voicehost.core.grammar import toml
+from voicehost.core.problem import Problem
 from voicehost.printing.booklet import booklet_chapter, draw_booklet
 from voicehost.printing.braille import Chapter, brf
 from voicehost.printing.cards import draw_cards, draw_pictures, pictured
@@ -13,7 +14,6 @@ from voicehost.printing.paper import Paper
 from voicehost.printing.parts import Section
 from voicehost.printing.sheet import draw_sheet, sheet_chapter, topics
 from voicehost.printing.tactile import draw_tactile_pads, draw_tactile_pictures
-from voicehost.problem import Problem
 
 FORMS = {
     "booklet": ("plain", "large", "braille"),
@@ -41,9 +41,7 @@ def render(job: Job) -> tuple[bytes, int]:
     if job.form == "braille":
         data = brf(_chapters(job), contracted=job.contracted)
         return data, data.count(b"\f")
-    paper = Paper(
-        table("say/print")["titles"][job.what], job.size, Fonts(job.font), large=job.form == "large"
-    )
+    paper = Paper(toml("say/print")["titles"][job.what], job.size, Fonts(job.font), large=job.form == "large")
     if job.what == "sheet":
         draw_sheet(paper, topics(job.games, job.wake_word))
     elif job.what == "pads" and job.form == "tactile":

@@ -3,8 +3,8 @@
 import textwrap
 from functools import cache
 
-from voicehost.cards.pad import SIZE, Icon, Page, cell_name, pad
-from voicehost.grammar import line
+from voicehost.core.grammar import line
+from voicehost.core.pad import SIZE, Icon, Page, cell_name, pad
 from voicehost.printing.braille import Chapter, translate
 from voicehost.printing.paper import GREY, INK, PLUM, RULE, RUST, TEAL, Box, Paper, Type, tint
 from voicehost.printing.parts import banner, game_name

@@ -10,7 +10,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from voicehost.cards.picture import DOT_RADIUS, SIDE, Picture, Point, shape_strokes
+from voicehost.core.picture import DOT_RADIUS, SIDE, Picture, Point, shape_strokes
 from voicehost.printing.fonts import Fonts
 
 SIZES = {"a4": A4, "letter": LETTER}

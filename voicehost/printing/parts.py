@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from voicehost.cards.card import Card, Deck, Kind, Path
-from voicehost.cards.pad import SIZE, cell_name
-from voicehost.grammar import line, table
+from voicehost.core.card import Card, Deck, Kind, Path
+from voicehost.core.grammar import line, toml
+from voicehost.core.pad import SIZE, cell_name
 from voicehost.printing.paper import PLUM, RULE, RUST, TEAL, WHITE, Box, Paper, Type
 
 GAMES = ("listen-up", "draw-the-line")
@@ -37,7 +37,7 @@ class Section:
 
 
 def game_name(game: str) -> str:
-    return str(table("say/print")["games"][game])
+    return str(toml("say/print")["games"][game])
 
 
 def kind_name(card: Card) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from voicehost.grammar import line, table
+from voicehost.core.grammar import line, toml
 from voicehost.printing.braille import Chapter
 from voicehost.printing.paper import BLUE, GREY, INK, PLUM, RULE, TEAL, Box, Paper, Type, tint
 from voicehost.printing.parts import GAMES, banner
@@ -31,7 +31,7 @@ def topics(games: Sequence[str], wake_word: str) -> list[Topic]:
             filled(topic["advice"]),
             [(filled(row["say"]), row["does"]) for row in topic["rows"]],
         )
-        for name, topic in table("say/print")["sheet"].items()
+        for name, topic in toml("say/print")["sheet"].items()
         if name in games or name not in GAMES
     ]
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from voicehost.cards.card import Card
-from voicehost.cards.pad import SIZE, pad
-from voicehost.cards.picture import SIDE, Part, Picture, Shape
-from voicehost.grammar import line
+from voicehost.core.card import Card
+from voicehost.core.grammar import line
+from voicehost.core.pad import SIZE, pad
+from voicehost.core.picture import SIDE, Part, Picture, Shape
+from voicehost.core.problem import Problem
 from voicehost.printing.braille import ALPHABET, translate, wrap
 from voicehost.printing.cards import pictured
 from voicehost.printing.pads import LETTERS, key_lines, labels
 from voicehost.printing.paper import BLACK, Box, Paper
 from voicehost.printing.parts import Section, kind_name, path_words
-from voicehost.problem import Problem
 
 # Millimetres, as on an embossed page.
 _DOT, _DOT_STEP, _CELL_STEP, _LINE_STEP = 1.5, 2.5, 6.1, 10

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from voicehost.audio.mixer import Clip
-from voicehost.audio.samples import PLAYING_RATE, frames
-from voicehost.messages import Earcon
+from voicehost.core.messages import Earcon
+from voicehost.core.samples import PLAYING_RATE, frames
+from voicehost.voice.mixer import Clip
 
 # A timbre is its partials: the multiple of the note's frequency, and the strength.
 Timbre = tuple[tuple[float, float], ...]

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from voicehost.worker import Parent
+from voicehost.system.worker import Parent
 
 Render = Callable[[str, int], tuple[int | None, bytes]]
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from voicehost.audio.samples import Samples, to_pcm
-from voicehost.download import fetch, workshop
-from voicehost.grammar import line
-from voicehost.home import home
-from voicehost.problem import Problem
+from voicehost.core.grammar import line
+from voicehost.core.problem import Problem
+from voicehost.core.samples import Samples, to_pcm
+from voicehost.system.download import fetch, workshop
+from voicehost.system.home import home
 
 ADDRESS = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
 NATURAL_RATE = 175  # words a minute, about, at a length scale of 1

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voicehost.audio.samples import PLAYING_RATE, Samples, frames
-from voicehost.cards.picture import Point
+from voicehost.core.picture import Point
+from voicehost.core.samples import PLAYING_RATE, Samples, frames
 
 LOWEST, OCTAVES = 262.0, 2.0  # from middle C: small loudspeakers give little below it
 SPEED = 70.0  # of the picture's 100 units, in a second

@@ -12,9 +12,9 @@ from queue import Empty, SimpleQueue
 import numpy as np
 import soundfile
 
-from voicehost.audio.samples import PLAYING_RATE, Samples, frames, from_pcm, resample, to_pcm
+from voicehost.core.samples import PLAYING_RATE, Samples, frames, from_pcm, resample, to_pcm
+from voicehost.system.worker import Worker
 from voicehost.voice.text import sentences
-from voicehost.worker import Worker
 
 SLOWEST, FASTEST = 120, 450  # words a minute
 CACHE_BYTES = 16_000_000  # about three minutes of speech

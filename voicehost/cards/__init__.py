@@ -1,1 +1,0 @@
-"""Decks, pictures and pads."""

@@ -1,0 +1,1 @@
+"""Data that every part shares. It imports nothing else of ours."""

@@ -1,0 +1,42 @@
+"""Cards and decks, as both games use them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from voicehost.core.picture import Picture
+
+Cell = tuple[int, int]  # column and row on a pad, from 0 at the top left
+Path = tuple[tuple[Cell, ...], ...]  # unconnected lines, each a run of cells
+
+
+class Kind(StrEnum):
+    DRAWING = "drawing"
+    WORD = "word"
+    SPEED = "speed"
+
+
+class Side(StrEnum):
+    PINK = "pink"
+    BLUE = "blue"
+
+
+@dataclass(frozen=True)
+class Card:
+    """One word to play. A two-sided card is two of these."""
+
+    answer: str
+    kind: Kind = Kind.DRAWING
+    hint: str = ""
+    synonyms: tuple[str, ...] = ()
+    lookalikes: tuple[str, ...] = ()
+    side: Side | None = None
+    picture: Picture = ()
+    path: Path = ()
+    number: int = 0  # its entry in the deck's booklet
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    cards: tuple[Card, ...]
+    edition: int = 0  # four digits printed on the booklet; they change when its entries do

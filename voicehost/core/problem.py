@@ -1,0 +1,11 @@
+"""The one error that users see."""
+
+from voicehost.core.grammar import line
+
+
+class Problem(Exception):
+    """Bad input or a missing part. Its line in grammars/ names the cause and the mend."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(line(key, brief=False, **values))
+        self.key = key

@@ -1,0 +1,49 @@
+"""What the dialogue asks to have saved. All of one reply is saved before any of it is announced."""
+
+from dataclasses import dataclass
+
+from voicehost.core.card import Card
+from voicehost.core.messages import Event, Sound
+from voicehost.core.preferences import Preferences
+from voicehost.core.table import Table
+from voicehost.games.draw_the_line import rules as draw_the_line
+from voicehost.games.host_led import rules as led
+from voicehost.games.listen_up import rules as listen_up
+
+Fact = listen_up.Fact | draw_the_line.Fact | led.Fact
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A new game, with its own copy of the cards so that the deck's file may change."""
+
+    table: Table
+    cards: tuple[Card, ...]
+    seed: int | None  # None: in order
+    edition: int
+
+
+@dataclass(frozen=True)
+class Reseated:
+    table: Table
+
+
+@dataclass(frozen=True)
+class Happened:
+    fact: Fact
+    over: bool  # the game stands finished after it
+
+
+@dataclass(frozen=True)
+class Remembered:
+    preferences: Preferences
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    opened: Opened  # with the table as it last stood
+    facts: tuple[Fact, ...] = ()
+
+
+Record = Opened | Reseated | Happened | Remembered
+Output = Sound | Event | Record

@@ -1,0 +1,1 @@
+"""The outside world: sound, scripts and the terminal."""

@@ -1,0 +1,46 @@
+"""Lines typed at the terminal, read without holding up the clock."""
+
+import queue
+import sys
+import threading
+from collections.abc import Sequence
+
+from voicehost.core.messages import Input, Utterance
+from voicehost.core.records import Output
+
+_MOST_BYTES = 10_000  # of one line: past the limit that the host refuses, even in four-byte letters
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.ended = False
+        self._lines: queue.Queue[bytes | None] = queue.Queue(maxsize=100)
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        # A buffered reader's lock, held by this thread at exit, would abort the interpreter.
+        try:
+            with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
+                while typed := keys.readline(_MOST_BYTES):
+                    self._lines.put(typed)
+                    while len(typed) == _MOST_BYTES and not typed.endswith(b"\n"):
+                        typed = keys.readline(_MOST_BYTES)
+        except (OSError, ValueError, AttributeError):
+            pass  # there is no standard input
+        self._lines.put(None)
+
+    def receive(self) -> list[Input]:
+        try:
+            typed = self._lines.get_nowait()
+        except queue.Empty:
+            return []
+        if typed is None:
+            self.ended = True
+            return []
+        return [Utterance(typed.decode(sys.stdin.encoding or "utf-8", "replace").strip())]
+
+    def show(self, message: Input | None, outputs: Sequence[Output]) -> None:
+        return
+
+    def close(self) -> None:
+        return

@@ -1,1 +1,0 @@
-"""The conversation with the table, free of I/O."""

@@ -1,1 +1,0 @@
-"""Hosting Draw the Line."""

@@ -1,1 +1,0 @@
-"""Hosting Listen Up!"""

@@ -1,0 +1,303 @@
+"""Draw the Line. Moves give facts and `apply` folds them in, as in listen_up; the facts are stored."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from voicehost.core.card import Cell, Path
+from voicehost.core.clock import Began, Clocked, NotYet
+from voicehost.core.pile import Dealt, Pile, Seen
+
+FEWEST_TEAMS, MOST_TEAMS = 2, 4
+TEAM_SIZES = (2, 3)  # D1
+MOST_ERRORS = 3  # D11
+PAGES = 3  # D15
+ICONS = 49  # on a page, so no line has more numbers
+DEAD_HEAT = 0.05  # seconds
+
+
+class Phase(StrEnum):
+    PREPARING = "preparing"
+    RACING = "racing"
+    OVER = "over"
+
+
+class Move(StrEnum):
+    NEXT = "next"
+    BACK = "back"
+    SKIP = "skip"
+    NEW_LINE = "new-line"
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Called:
+    team: str
+    number: int
+    move: Move
+
+
+@dataclass(frozen=True)
+class Missed:
+    team: str
+    said: str
+
+
+@dataclass(frozen=True)
+class Forgiven:
+    """A team's latest X is erased."""
+
+    team: str
+
+
+@dataclass(frozen=True)
+class Sketched:
+    """A Sketcher's drawing so far, for those who let the host keep it."""
+
+    team: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class Copied:
+    """A Guesser's drawing so far: each call, in order, with the icon that it was taken for."""
+
+    player: str
+    calls: tuple[tuple[int, Cell], ...]
+
+
+@dataclass(frozen=True)
+class WholeTurns:
+    """This round the teams play one after another, on different words; or after all they race."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class TurnTaken:
+    team: str
+    icons: int | None  # how many it needed; None if it never got the word
+
+
+@dataclass(frozen=True)
+class TurnVoided:
+    """The last whole turn is taken back."""
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """A spoiled card or a dead heat: the same round, on a new word."""
+
+
+@dataclass(frozen=True)
+class Decided:
+    """A round's result. A second one for the same round replaces the first."""
+
+    round: int
+    card: int | None
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class Voided:
+    """The last result is taken back."""
+
+    round: int  # the round that play goes on from
+
+
+Fact = (
+    Dealt | Seen | Began | Clocked | NotYet | Called | Missed | Forgiven | Sketched | Copied | WholeTurns
+    | TurnTaken | TurnVoided | Replayed | Decided | Voided
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Word:
+    """All that belongs to one word's preparation and race, and is erased with it (D12)."""
+
+    card: int | None = None
+    dealt: bool = False
+    seen: bool = False
+    left: float | None = None
+    misses: tuple[Missed, ...] = ()
+    calls: tuple[Called, ...] = ()
+    sketches: Mapping[str, Path] = field(default_factory=dict)
+    copies: Mapping[str, tuple[tuple[int, Cell], ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class State:
+    teams: tuple[Team, ...]
+    pile: Pile
+    round: int = 0
+    phase: Phase = Phase.PREPARING
+    word: Word = Word()
+    previous: Word = Word()  # the last word raced, to show its drawings and to overrule its guesses
+    results: tuple[Decided, ...] = ()  # every ruling that stands or was replaced, oldest first
+    turns: tuple[TurnTaken, ...] | None = None  # None in a race of all at once
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def scores(self) -> dict[str, int]:
+        winners = list({result.round: result.winner for result in self.results}.values())
+        return {team.name: winners.count(team.name) for team in self.teams}
+
+    @property
+    def winners(self) -> list[str]:
+        return [team for team, wins in self.scores.items() if wins >= PAGES]  # D15
+
+    @property
+    def pages(self) -> dict[str, int]:
+        return {team: min(wins + 1, PAGES) for team, wins in self.scores.items()}  # D13
+
+    @property
+    def errors(self) -> dict[str, int]:
+        return {team.name: sum(miss.team == team.name for miss in self.word.misses) for team in self.teams}
+
+    @property
+    def sketchers(self) -> dict[str, str]:
+        return {team.name: team.players[self.round % len(team.players)] for team in self.teams}  # D14
+
+    @property
+    def playing(self) -> list[str]:
+        """The teams that this word is for."""
+        names = [team.name for team in self.teams]
+        return names if self.turns is None else [names[(self.round + len(self.turns)) % len(names)]]
+
+    @property
+    def standing(self) -> list[str]:
+        return [team for team in self.playing if self.errors[team] < MOST_ERRORS]
+
+    @property
+    def amendable(self) -> Decided | None:
+        """The last round's result stays open until the next race starts."""
+        fresh = self.results and self.results[-1].round == self.round - 1
+        return self.results[-1] if fresh and self.phase is not Phase.RACING and not self.turns else None
+
+    def team_of(self, player: str) -> str:
+        return next(team.name for team in self.teams if player in team.players)
+
+    def guessers(self, team: str) -> list[str]:
+        players = next(it.players for it in self.teams if it.name == team)
+        return [player for player in players if player != self.sketchers[team]]
+
+    def numbers(self, team: str) -> list[int]:
+        return [call.number for call in self.word.calls if call.team == team]
+
+
+def start(teams: Iterable[Team], pile: Pile) -> State:
+    return State(tuple(teams), pile)
+
+
+def is_icon_number(number: int) -> bool:
+    return 1 <= number % 100 <= ICONS
+
+
+def move_to(number: int, earlier: Sequence[int]) -> Move:
+    """D5 and D8. Each hundred is a line, and after a return the next number is still the highest plus one."""
+    line = [it % 100 for it in earlier if it // 100 == number // 100]
+    if not line and number > 100:
+        return Move.NEW_LINE
+    ahead = number % 100 - max(line, default=0)
+    return Move.BACK if ahead <= 0 else Move.NEXT if ahead == 1 else Move.SKIP
+
+
+def next_number(earlier: Sequence[int]) -> int:
+    """The number that carries on the line in hand."""
+    line = earlier[-1] // 100 if earlier else 0
+    return max((it for it in earlier if it // 100 == line), default=0) + 1
+
+
+def call(state: State, team: str, number: int) -> Called:
+    return Called(team, number, move_to(number, state.numbers(team)))
+
+
+def close(state: State, winner: str | None) -> list[Fact]:
+    """The word is guessed, or nobody can guess it any more (D10, D12)."""
+    if state.turns is None:
+        return [Decided(state.round, state.word.card, winner)]
+    team = state.playing[0]
+    turn = TurnTaken(team, len(set(state.numbers(team))) if winner else None)
+    if len(state.turns) + 1 < len(state.teams):
+        return [turn]
+    icons = {it.team: it.icons for it in (*state.turns, turn) if it.icons is not None}
+    fewest = [team for team, count in icons.items() if count == min(icons.values())]
+    return [turn, Decided(state.round, state.word.card, fewest[0] if len(fewest) == 1 else None)]
+
+
+def undo(state: State) -> Forgiven | TurnVoided | Voided | None:
+    """Erase the latest X, or else the latest result, whose round is replayed unless the next has begun."""
+    if state.word.misses:
+        return Forgiven(state.word.misses[-1].team)
+    if state.turns:
+        return TurnVoided()
+    if not state.results:
+        return None
+    *earlier, last = state.results
+    amendment = any(result.round == last.round for result in earlier)
+    return Voided(last.round if state.amendable and not amendment else state.round)
+
+
+def _with(state: State, word: Word) -> State:
+    return replace(state, word=word)
+
+
+def _next_word(state: State) -> State:
+    """A word that nobody has seen stays on top, whoever sketches next."""
+    previous = state.word if state.phase is Phase.RACING else state.previous
+    word = Word() if state.word.seen else Word(state.word.card, state.word.dealt)
+    return replace(state, phase=Phase.PREPARING, word=word, previous=previous)
+
+
+def _settled(state: State, round: int) -> State:
+    if round != state.round:
+        state = replace(_next_word(state), round=round, turns=None)
+    if state.winners:
+        return replace(state, phase=Phase.OVER)
+    return replace(state, phase=Phase.PREPARING) if state.over else state
+
+
+def apply(state: State, fact: Fact) -> State:
+    word = state.word
+    match fact:
+        case Dealt(card=card):
+            return replace(state, pile=state.pile.after(fact), word=Word(card, dealt=True))
+        case Seen():
+            return _with(state, replace(word, seen=True))
+        case Began(left=left):
+            return replace(state, phase=Phase.RACING, word=replace(word, seen=True, left=left))  # D6
+        case Clocked(left=left):
+            return _with(state, replace(word, left=left))
+        case NotYet():
+            return replace(state, phase=Phase.PREPARING, word=replace(word, left=None, calls=()))
+        case Called():
+            return _with(state, replace(word, calls=(*word.calls, fact)))
+        case Missed():
+            return _with(state, replace(word, misses=(*word.misses, fact)))
+        case Forgiven(team=team):
+            at = max(place for place, miss in enumerate(word.misses) if miss.team == team)
+            return _with(state, replace(word, misses=word.misses[:at] + word.misses[at + 1 :]))
+        case Sketched(team=team, path=path):
+            return _with(state, replace(word, seen=True, sketches={**word.sketches, team: path}))
+        case Copied(player=player, calls=calls):
+            return _with(state, replace(word, copies={**word.copies, player: calls}))
+        case WholeTurns(on=on):
+            return replace(state, turns=() if on else None)
+        case TurnTaken():
+            return replace(_next_word(state), turns=(*(state.turns or ()), fact))
+        case TurnVoided():
+            return replace(_next_word(state), turns=(state.turns or ())[:-1])
+        case Replayed():
+            return _next_word(_with(state, replace(word, seen=True)))
+        case Decided(round=round):
+            return _settled(replace(state, results=(*state.results, fact)), round + 1)
+        case Voided(round=round):
+            return _settled(replace(state, results=state.results[:-1]), round)

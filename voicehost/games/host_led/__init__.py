@@ -1,0 +1,1 @@
+"""Either game with the host as leader or Sketcher."""

@@ -1,0 +1,92 @@
+"""Either game with the host as leader or Sketcher: a few cards, and points for each right answer."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from voicehost.core.pile import Dealt, Pile
+
+CARDS = 5
+TRIES = 3  # as many as Draw the Line's Xs
+EARLY_POINTS, LATE_POINTS = 2, 1
+
+
+@dataclass(frozen=True)
+class Stepped:
+    step: int  # how many shapes or icons have been given
+
+
+@dataclass(frozen=True)
+class Tried:
+    player: str
+    said: str  # empty for a pass
+    points: int  # 0 when wrong
+
+
+@dataclass(frozen=True)
+class Untried:
+    """The last answer is taken back."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    pass
+
+
+@dataclass(frozen=True)
+class Corrected:
+    player: str
+    points: int
+
+
+Fact = Dealt | Stepped | Tried | Untried | Shown | Corrected
+
+
+@dataclass(frozen=True)
+class State:
+    players: tuple[str, ...]
+    pile: Pile
+    cards: int
+    scores: Mapping[str, int]
+    shown: int = 0
+    card: int | None = None
+    step: int = 0
+    tries: tuple[Tried, ...] = ()
+    last_points: Mapping[str, int] | None = None  # on the last card shown
+
+    @property
+    def over(self) -> bool:
+        return self.shown >= self.cards
+
+    @property
+    def winners(self) -> list[str]:
+        return [player for player in self.players if self.scores[player] == max(self.scores.values())]
+
+
+def start(players: Iterable[str], pile: Pile, cards: int = CARDS) -> State:
+    players = tuple(players)
+    return State(players, pile, cards, dict.fromkeys(players, 0))
+
+
+def points(state: State, steps: int) -> int:
+    """An answer before the last step earns more, so that there is a best to beat."""
+    return EARLY_POINTS if state.step < steps else LATE_POINTS
+
+
+def apply(state: State, fact: Fact) -> State:
+    match fact:
+        case Dealt(card=card):
+            return replace(state, pile=state.pile.after(fact), card=card, step=0, tries=())
+        case Stepped(step=step):
+            return replace(state, step=step)
+        case Tried():
+            return replace(state, tries=(*state.tries, fact))
+        case Untried():
+            return replace(state, tries=state.tries[:-1])
+        case Shown():
+            won = {it: sum(try_.points for try_ in state.tries if try_.player == it) for it in state.players}
+            scores = {player: score + won[player] for player, score in state.scores.items()}
+            return replace(state, scores=scores, shown=state.shown + 1, card=None, tries=(), last_points=won)
+        case Corrected(player=player, points=now):
+            last = state.last_points or {}
+            scores = {**state.scores, player: state.scores[player] - last.get(player, 0) + now}
+            return replace(state, scores=scores, last_points={**last, player: now})

@@ -1,0 +1,1 @@
+"""What the referee notices in a description."""

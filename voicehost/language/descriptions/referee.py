@@ -1,0 +1,100 @@
+"""What matters in an utterance during a Listen Up! description. Who spoke is the dialogue's concern."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+
+from voicehost.core.card import Card
+from voicehost.core.messages import Reading, Utterance
+from voicehost.core.text import normal
+from voicehost.language.descriptions.concrete import Naming, Strictness, namings
+from voicehost.language.descriptions.fluency import spoken_things
+from voicehost.language.descriptions.patterns import clauses, fits, found, listed
+from voicehost.language.words.matching import bare, is_called, is_thing
+
+__all__ = ["Notice", "Strictness", "notice"]
+
+# Margins are in the recogniser's log likelihood.
+_QUESTION = 1.5
+_FINISHED = 2.0  # for "finish" or "finishing" heard in its place
+_FULL_LIST = 8  # so many alternatives may have been cut short
+
+
+@dataclass(frozen=True)
+class Notice:
+    finished: bool = False  # L6
+    concrete: tuple[str, ...] = ()  # L4: the things named, as said
+    question: bool = False  # L5, if an artist spoke
+    check: bool = False  # L5, if the leader spoke: "got that?"
+    answer: bool = False  # L11, or a spoiled card
+    called_out: bool = False  # nothing but a guess at a thing, right or wrong
+
+
+def _closes(text: str) -> bool:
+    if text.rstrip().endswith("?") or not fits("finished", normal(text)):
+        return False
+    # Only its own clause can take the word back: "stop where you are. Finished."
+    clause = next((each for each in reversed(clauses(text)) if fits("finished", each)), "")
+    closing = next(found("finished", clause), None)
+    return closing is not None and all(it.end() <= closing.start() for it in found("unfinished", clause))
+
+
+def _finished(heard: Utterance) -> bool:
+    if not heard.alternatives:
+        return _closes(heard.text)
+    if any(fits("denied", reading.text) for reading in heard.alternatives if reading.gap <= _QUESTION):
+        return False
+    if _closes(heard.text) or fits("clipped", heard.text):
+        return True
+    near = (reading.text for reading in heard.alternatives if reading.gap <= _FINISHED)
+    return fits("finishing", heard.text) and any(map(_closes, near))
+
+
+def _check(text: str) -> bool:
+    parts = clauses(text)
+    tagged = text.rstrip().endswith("?") and any(fits("tags", part) for part in parts[-1:])
+    return tagged or any(fits("checks", part) for part in (normal(text), *parts))
+
+
+def _question(text: str) -> bool:
+    said = normal(text)
+    if "?" in text:
+        return bool(said) and not fits("noises", said)
+    return any(fits("questions", part) for part in (said, *clauses(text)))
+
+
+def _lead(readings: Sequence[Reading], guilty: Callable[[str], object]) -> float:
+    """How far the best reading is ahead of every innocent one, as far as the list can show."""
+    if not guilty(readings[0].text):
+        return -inf
+    beyond = readings[-1].gap if len(readings) >= _FULL_LIST else inf
+    return next((reading.gap for reading in readings[1:] if not guilty(reading.text)), beyond)
+
+
+def notice(heard: Utterance, card: Card | None, strictness: Strictness = Strictness.NORMAL) -> Notice:
+    """A typed line is taken at its word. Speech has the benefit of the doubt, the answer like any thing."""
+    strictness = Strictness(strictness)
+    readings = heard.alternatives or (Reading(heard.text, 0.0),)
+
+    @cache
+    def nouns(text: str) -> list[Naming]:
+        return namings(text, card, Strictness.NORMAL)
+
+    def named(text: str) -> list[Naming]:
+        guess = bare(text) if fits("guessing", normal(text)) else ""
+        if listed("legal", guess) and not listed("figures", guess):
+            return [Naming(guess, card is not None and is_called(guess, card))]
+        return nouns(text) if strictness is Strictness.NORMAL else namings(text, card, strictness)
+
+    things = spoken_things(readings, named, nouns) if heard.alternatives else named(heard.text)
+    whole = is_thing(heard.text) or (card is not None and is_called(bare(heard.text), card))
+    check = _lead(readings, _check) >= _QUESTION
+    return Notice(
+        finished=_finished(heard),
+        concrete=tuple(dict.fromkeys(thing.said for thing in things)),
+        question=not check and _lead(readings, _question) >= _QUESTION,
+        check=check,
+        answer=any(thing.answer for thing in things),
+        called_out=whole and bool(things),
+    )

@@ -1,0 +1,1 @@
+"""Pictures and paths, in words."""

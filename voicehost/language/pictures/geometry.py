@@ -1,0 +1,69 @@
+"""Pictures and paths in geometric words, for players who go by ear and for the host as leader."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from voicehost.core.grammar import listed
+from voicehost.core.picture import Picture, Shape, Stroke, strokes
+from voicehost.language.pictures.figures import noun, one, phrase, spoken, terms
+from voicehost.language.pictures.paths import path_in_shapes, stroke_words
+from voicehost.language.pictures.sketch import tell
+from voicehost.language.pictures.spots import alike, box_around, mirrored
+
+__all__ = ["overview", "parts_named", "path_in_shapes", "steps", "stroke_words"]
+
+_LONGER = 1.25  # than its other side, before a picture is called wide or tall
+
+
+def overview(picture: Picture) -> str:
+    """What a glance would give: the shapes, the proportions and any symmetry. Empty without a picture."""
+    shapes = _shapes(picture)
+    if not shapes:
+        return ""
+    frame = box_around(tuple(point for stroke in strokes(picture) for point in stroke))
+    wide, tall = frame.width > _LONGER * frame.height, frame.height > _LONGER * frame.width
+    kinds = listed(words if count > 1 else one(words) for words, count in _counted(shapes))
+    sentences = [
+        phrase("shapes", count=len(shapes), number=spoken(len(shapes)), shapes=kinds),
+        phrase("whole-wide" if wide else "whole-tall" if tall else "whole-even"),
+    ]
+    if all(any(alike(mirrored(shape, frame.x), other) for other in shapes) for shape in shapes):
+        sentences.append(phrase("symmetric"))
+    return " ".join(sentences)
+
+
+def steps(picture: Picture) -> list[str]:
+    """How to draw the picture, a shape or a set of twins at a time, without naming any part."""
+    return list(_steps(picture))
+
+
+@lru_cache(maxsize=8)  # a leader asks for the same card's steps over and over
+def _steps(picture: Picture) -> tuple[str, ...]:
+    return tuple(tell(_shapes(picture)))
+
+
+def parts_named(picture: Picture) -> list[tuple[str, tuple[Stroke, ...]]]:
+    """For the reveal: each part's sentence ("The oval was the body.") and its strokes."""
+    named = []
+    for part in picture:
+        if part.shapes:
+            first, *rest = (words for words, _ in _counted(part.shapes))
+            shapes = listed([first, *(phrase("part-more", shapes=words) for words in rest)])
+            sentence = phrase("part", count=len(part.shapes), shapes=shapes, name=part.name)
+            named.append((sentence, strokes((part,))))
+    return named
+
+
+def _shapes(picture: Picture) -> list[Shape]:
+    return [shape for part in picture for shape in part.shapes]
+
+
+def _counted(shapes: Iterable[Shape]) -> list[tuple[str, int]]:
+    """Each kind of shape with its count, in drawing order: ("oval", 1), ("two dots", 2)."""
+    counted = []
+    for kind, count in Counter(map(noun, shapes)).items():
+        singular, plural = terms("nouns")[kind]
+        words = phrase("counted", number=spoken(count), things=plural) if count > 1 else singular
+        counted.append((words, count))
+    return counted

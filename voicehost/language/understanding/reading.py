@@ -1,0 +1,174 @@
+"""What an utterance is taken to mean, given all that the recogniser thought it might be.
+
+A typed line has no alternatives, and is taken at its word.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from voicehost.core.card import Card
+from voicehost.core.grammar import toml
+from voicehost.core.messages import Expect, Reading, Speech, Utterance
+from voicehost.core.pad import pad
+from voicehost.core.text import UNKNOWN, normal
+from voicehost.language.understanding.intents import Intent, by_keyword, understand
+from voicehost.language.understanding.vocabulary import table_talk
+from voicehost.language.words.lexicon import singular, sounds, synonyms, without_spaces
+from voicehost.language.words.matching import bare, is_thing, match
+from voicehost.language.words.numbers import numbers
+
+# Gaps between readings, in the recogniser's log likelihood.
+AS_GOOD = 0.7  # at least half as likely as the best: the player has the benefit of the doubt
+DOUBTFUL = 1.35  # with a different word this close behind, the host asks again
+PLAUSIBLE = 3.0  # a reading that makes sense is preferred to a best one that makes none
+POSSIBLE = 4.5  # nobody answers a question with a lone "now" or "yet"
+_LONGEST_NAME = 3  # words
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    WRONG = "wrong"
+    AGAIN = "again"
+    PASSED = "passed"
+    NOTHING = "nothing"  # noise, or no words at all
+
+
+@dataclass(frozen=True)
+class Ruling:
+    verdict: Verdict
+    said: str = ""  # for the host to read back; empty unless correct or wrong
+
+
+def _readings(heard: Utterance, within: float = float("inf")) -> list[Reading]:
+    return [one for one in heard.alternatives or (Reading(heard.text, 0),) if one.gap <= within]
+
+
+def _is_talk(text: str) -> bool:
+    return not {UNKNOWN, *table_talk()}.isdisjoint(text.split())
+
+
+def guesses(intent: Intent | None, listen: Expect) -> bool:
+    """Whether words after the wake word that are no command are a guess: "referee, exit sign"."""
+    if not intent or intent.name != "unknown" or listen.speech not in (Speech.GUESS, Speech.RACE):
+        return False
+    return is_thing(intent.slots["words"]) or bare(intent.slots["words"]) in listen.things
+
+
+def read_intent(heard: Utterance, listen: Expect) -> Intent | None:
+    """The command or reply. None: it was not for the host, or it may as well have been no as yes."""
+    intent = understand(heard.text, listen)
+    if intent is None or intent.name == "unknown":
+        lone = listen.speech == Speech.NOTHING and heard.text in table_talk() and not is_thing(heard.text)
+        within = POSSIBLE if intent or lone else AS_GOOD
+        others = (understand(reading.text, listen) for reading in _readings(heard, within)[1:])
+        intent = next((it for it in others if it and it.name not in ("unknown", "wake")), intent)
+    if intent and intent.name == "unknown":
+        return intent if guesses(intent, listen) else by_keyword(intent.slots["words"], listen) or intent
+    if intent and intent.name == "yes":
+        refusals = toml("words/hearing")["refusals"]
+        for reading in _readings(heard, DOUBTFUL):
+            rival = understand(reading.text, listen)
+            if rival.name == "no" if rival else any(word in refusals for word in reading.text.split()):
+                return None
+    return intent
+
+
+def interrupts(text: str, listen: Expect) -> bool:
+    """Whether these words, said over the host, should silence it: the wake word, or a guess in a race."""
+    if f" {listen.wake_word} " in f" {text} ":
+        return True
+    if listen.speech != Speech.RACE or numbers(text) or pad().named(text):
+        return False
+    intent = understand(text, listen)
+    return "thing" in intent.slots if intent else is_thing(text)
+
+
+def narrow(heard: Utterance, listen: Expect, slot: str) -> Utterance:
+    """Each reading cut down to one slot of its intent: "red guesses moon" becomes "moon"."""
+    cut = [
+        Reading(intent.slots[slot], reading.gap)
+        for reading in _readings(heard)
+        if (intent := understand(reading.text, listen)) and slot in intent.slots
+    ]
+    if not cut:
+        return heard
+    gaps: dict[str, float] = {}
+    for reading in cut:
+        gaps.setdefault(reading.text, reading.gap - cut[0].gap)
+    alternatives = tuple(Reading(*pair) for pair in gaps.items()) if heard.alternatives else ()
+    return replace(heard, text=cut[0].text, alternatives=alternatives)
+
+
+def _same_thing(one: str, other: str) -> bool:
+    one, other = singular(one), singular(other)
+    return (
+        without_spaces(one) == without_spaces(other)
+        or other in synonyms(one)
+        or bool(sounds(one) & sounds(other))
+    )
+
+
+def _is_guess(text: str) -> bool:
+    """A thing of the lexicon, or what can only be a word of the deck."""
+    said = bare(text)
+    return is_thing(text) or (0 < len(said.split()) <= _LONGEST_NAME and not _is_talk(said))
+
+
+def read_guess(heard: Utterance, card: Card, *, lookalikes: bool = False) -> Ruling:
+    """Rule on a guess. Short of accepting it, the choice to ask again never looks at the card."""
+    typed = not heard.alternatives
+    best = match(heard.text, card, lookalikes=lookalikes, slips=typed)
+    # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
+    within = PLAUSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
+    likeliest = next((one for one in _readings(heard, within) if _is_guess(one.text)), None)
+    head_start = likeliest.gap if likeliest else 0
+    for reading in _readings(heard, head_start + AS_GOOD):
+        if (found := match(reading.text, card, lookalikes=lookalikes, slips=typed)).correct:
+            return Ruling(Verdict.CORRECT, found.said)
+    if best.passed:
+        return Ruling(Verdict.PASSED)
+    if not best.said and not best.refused:
+        return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not typed else Verdict.NOTHING)
+    rivals = [bare(one.text) for one in _readings(heard, DOUBTFUL) if _is_guess(one.text)]
+    sure = _is_guess(heard.text) and all(_same_thing(rivals[0], rival) for rival in rivals)
+    return Ruling(Verdict.WRONG, best.said) if typed or sure else Ruling(Verdict.AGAIN)
+
+
+def read_numbers(heard: Utterance, due: Collection[int] = ()) -> list[int]:
+    """The icon numbers that make up the utterance; none if it is anything else. `due` are the likeliest."""
+    for reading in _readings(heard, DOUBTFUL if numbers(heard.text) else POSSIBLE):
+        if len(run := numbers(reading.text)) == 1 and run[0] in due:
+            return run
+    # A guess must not be lost for sounding like a number, but other words may be.
+    within = DOUBTFUL if is_thing(heard.text) else PLAUSIBLE
+    return next((run for reading in _readings(heard, within) if (run := numbers(reading.text))), [])
+
+
+def _spelt(text: str) -> list[str]:
+    """The letters, a space among them if one was said. Any other word stays as it is."""
+    words = toml("words/hearing")
+    text = f" {normal(text.replace(UNKNOWN, ''))} "
+    for letter, ways in words["letters"].items():
+        for way in ways:
+            while f" {way} " in text:
+                text = text.replace(f" {way} ", f" {letter} ")
+    spelt, times = [], 1
+    for word in text.split():
+        if word == words["spelling"]["double"]:
+            times = 2
+        else:
+            spelt += [" " if word == words["spelling"]["space"] else word] * times
+            times = 1
+    return spelt
+
+
+def read_letters(heard: Utterance) -> str:
+    """The word that was spelt: "m double o n", "mike oscar oscar november" or, typed, just "moon"."""
+    if not heard.alternatives and len(normal(heard.text).split()) == 1:
+        return normal(heard.text)
+    readings = [_spelt(reading.text) for reading in _readings(heard, POSSIBLE)]
+    # Single letters are easily misheard, so a reading that spells a thing is preferred.
+    spellings = ["".join(letters).strip() for letters in readings if all(len(one) == 1 for one in letters)]
+    real = (spelt for spelt in spellings if len(spelt) > 2 and is_thing(spelt))
+    return next(real, spellings[0] if spellings else "".join(readings[0]).strip())

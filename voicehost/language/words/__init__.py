@@ -1,0 +1,1 @@
+"""Things, guesses and numbers."""

@@ -1,0 +1,1 @@
+"""Phones: the server, the page, who sits where and what each may see."""

@@ -1,0 +1,43 @@
+"""Slows wrong codes and floods. Times are seconds on any steady clock."""
+
+import hmac
+from collections import deque
+
+from voicehost.phones.wire import MOST_A_SECOND
+
+LONGEST_WAIT = 60.0
+FORGOTTEN_AFTER = 3600.0
+MOST_ADDRESSES = 1024
+
+
+class Door:
+    """Each wrong code doubles its address's wait. Until that is over, no code is looked at."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code.encode()
+        self._barred: dict[str, tuple[float, float]] = {}  # until when, and for how long
+
+    def wait(self, address: str, now: float) -> float:
+        return max(self._barred.get(address, (now, 0))[0] - now, 0.0)
+
+    def opens(self, address: str, code: str, now: float) -> bool:
+        if self.wait(address, now):
+            return False
+        if hmac.compare_digest(code.encode(), self._code):
+            return True
+        until, last = self._barred.pop(address, (now, 0.0))
+        wait = 1.0 if now - until > FORGOTTEN_AFTER else min(max(2 * last, 1.0), LONGEST_WAIT)
+        self._barred[address] = now + wait, wait
+        if len(self._barred) > MOST_ADDRESSES:
+            del self._barred[next(iter(self._barred))]
+        return False
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._times: deque[float] = deque(maxlen=MOST_A_SECOND)
+
+    def allows(self, now: float) -> bool:
+        allowed = len(self._times) < MOST_A_SECOND or now - self._times[0] >= 1
+        self._times.append(now)
+        return allowed

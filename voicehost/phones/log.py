@@ -1,0 +1,49 @@
+"""What was lately said: captions for everyone, and each player's private lines."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import count
+from typing import Any
+
+from voicehost.conversation.secrets import Strokes
+from voicehost.core.messages import Event, Replay, Say
+from voicehost.core.records import Output
+
+CAPTIONS, LINES = 12, 4
+
+View = dict[str, Any]
+
+
+class Kind(StrEnum):
+    """Of a private line. Every kind is announced; to a sighted player only WORDS are shown."""
+
+    WORDS = "words"
+    CARD = "card"  # turns the card face up
+    PAD = "pad"  # says what the pad shows
+    REQUEST = "request"  # from a Guesser, shown under the heading
+
+
+class Log:
+    def __init__(self) -> None:
+        self.captions: deque[View] = deque(maxlen=CAPTIONS)
+        self._lines: dict[str, deque[tuple[str, View]]] = defaultdict(lambda: deque(maxlen=LINES))
+        self._ids = count(1)
+
+    def caption(self, outputs: Sequence[Output]) -> None:
+        """Only what the whole table heard. One reply of the host is one caption."""
+        for output in outputs:
+            if isinstance(output, Event) and output.event == "heard":
+                heard = {"text": output.fields["text"], "who": output.fields["speaker"], "host": False}
+                self.captions.append({"id": next(self._ids), **heard})
+        if said := [it.text for it in outputs if isinstance(it, Say | Replay)]:
+            self.captions.append({"id": next(self._ids), "text": " ".join(said), "who": None, "host": True})
+
+    def tell(self, name: str, key: str, text: str, kind: Kind, strokes: Strokes = ()) -> None:
+        """The line goes when the card that `key` names does."""
+        self._lines[name].append(
+            (key, {"id": next(self._ids), "text": text, "strokes": strokes, "kind": kind})
+        )
+
+    def lines(self, name: str, key: str) -> list[View]:
+        return [line for told_at, line in self._lines.get(name, ()) if told_at == key]

@@ -1,0 +1,95 @@
+"""The phones, as one seat in the game's loop."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from voicehost.conversation.host import Host
+from voicehost.core.messages import Action, Input, Tick
+from voicehost.core.records import Output
+from voicehost.phones import network
+from voicehost.phones.assets import qr_code
+from voicehost.phones.kept import Keeper, Kept
+from voicehost.phones.phones import Address, Phones
+from voicehost.phones.server import Server
+from voicehost.phones.store import Store
+from voicehost.phones.wire import TABLE
+
+LOOK_AGAIN = 30.0  # seconds between looks at the machine's address
+MOST_AT_ONCE = 50  # moves between two looks at the microphone
+
+
+class PhoneSeat:
+    def __init__(self, server: Server, store: Store, kept: Kept, address: Address, *, roaming: bool) -> None:
+        """A `roaming` seat follows the machine to a new address: a network may come up after the host."""
+        self.code = kept.code
+        self._server = server
+        self._store = store
+        self._keeper = Keeper(kept)
+        self._phones: Phones | None = None
+        self._present: set[str] = set()
+        self._look_at = LOOK_AGAIN if roaming else math.inf
+        self._listening = {address.host}
+        self._advertise(address)
+        store.save(kept)
+
+    def _advertise(self, address: Address) -> None:
+        self._address = address
+        # A browser keeps what follows the # to itself.
+        self.url, self.table_url = (f"http://{address}/{page}#{self.code}" for page in ("", "table"))
+        self._invitation = {"address": str(address), "code": self.code, "qr": qr_code(self.url)}
+        if self._phones:
+            self._phones.address, self._phones.stale = address, True
+
+    def _follow_network(self) -> None:
+        with suppress(OSError):
+            found, port = network.home_address(), self._address.port
+            if found and found not in self._listening:
+                self._server.listen_too(*network.listen([found], port))
+                self._listening.add(found)
+            if found and found != self._address.host:
+                self._advertise(Address(found, port))
+
+    def attach(self, host: Host, *, invite: bool = True) -> None:
+        """Before the host begins. With `invite`, it starts by saying how to join, unless some have."""
+        self._phones = Phones(host, self._keeper, self._address)
+        host.talk.event("phones", url=self.url, table=self.table_url, code=self.code)
+        if invite and not self._keeper.kept.seats:
+            self._phones.invite()
+
+    def receive(self) -> list[Input]:
+        inbox = self._server.inbox
+        moves = [inbox.popleft() for _ in range(min(len(inbox), MOST_AT_ONCE) if self._phones else 0)]
+        for move in moves:
+            if move.action is Action.ARRIVE:
+                self._present.add(move.phone)
+            elif move.action is Action.DEPART:
+                self._present.discard(move.phone)
+        return list(moves)
+
+    def show(self, message: Input | None, outputs: Sequence[Output]) -> None:
+        if self._phones is None:
+            return
+        self._phones.follow(message, outputs)
+        if isinstance(message, Tick) and message.now >= self._look_at:
+            self._look_at = message.now + LOOK_AGAIN
+            self._follow_network()
+        # A tick ends each batch, so views are built once, and after the host's reply has gone to its voice.
+        if isinstance(message, Tick) or self._phones.host.done:
+            self._store.save(self._keeper.kept)
+            self._publish(self._phones)
+
+    def _publish(self, phones: Phones) -> None:
+        if phones.stale and self._present:
+            views, shared = phones.views(), {"invitation": self._invitation}
+            self._server.publish(
+                {
+                    phone: (views.public if phone == TABLE else views.of(phone)) | shared
+                    for phone in self._present
+                }
+            )
+
+    def close(self) -> None:
+        self._server.close()
+        self._store.save(self._keeper.kept)
+        self._store.close()

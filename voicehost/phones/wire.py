@@ -1,0 +1,47 @@
+"""What a page may send, and how much of it."""
+
+import hashlib
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from voicehost.core.messages import Action, Touched
+from voicehost.core.pad import SIZE
+from voicehost.phones.kept import MOST_STROKES
+
+MOST_BYTES = 64 * 1024
+MOST_A_SECOND = 30
+TABLE = ""  # in place of a phone's name, for a table display
+
+Stroke = Annotated[str, Field(pattern=r"^[0-9]{1,3},[0-9]{1,3}( [0-9]{1,3},[0-9]{1,3})*$")]
+Place = Annotated[int, Field(ge=0, lt=SIZE)]
+
+
+class Hello(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    code: str = Field(max_length=40)
+    token: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None  # a table display has none
+
+    @property
+    def phone(self) -> str:
+        """Only this digest is kept, so the file of seats opens none."""
+        return hashlib.sha256(self.token.encode()).hexdigest() if self.token else TABLE
+
+
+class Move(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    action: Action | Literal["ping"]
+    text: str = ""
+    sheet: str = Field("", max_length=80)
+    number: int = Field(0, ge=0, le=9999)
+    cell: tuple[Place, Place] = (0, 0)
+    strokes: tuple[Stroke, ...] = Field((), max_length=MOST_STROKES)
+
+    def by(self, phone: str) -> Touched | None:
+        """Only the server says who has come and gone, and a table display only watches."""
+        if not isinstance(self.action, Action) or self.action in (Action.ARRIVE, Action.DEPART):
+            return None
+        touched = Touched(phone, self.action, self.text, self.sheet, self.number, self.cell, self.strokes)
+        return None if phone == TABLE else touched

@@ -1,1 +1,0 @@
-"""Where a game's input and time come from, and where its sound goes."""

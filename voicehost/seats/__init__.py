@@ -1,1 +1,0 @@
-"""Where players read and type: the terminal and the phones."""

@@ -1,1 +1,0 @@
-"""The page that phones open, and the server behind it."""

@@ -1,0 +1,1 @@
+"""Deck files, in whatever form people bring them."""
