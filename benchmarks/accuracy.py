@@ -19,7 +19,8 @@ import soundfile
 from benchmarks import room, stock
 from voicehost.app.evaluate import PHASES, Awaited, judge, utterances
 from voicehost.core.card import Card
-from voicehost.core.messages import Expect, Utterance
+from voicehost.core.inputs import typed
+from voicehost.core.meanings import Expect
 from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
 from voicehost.language.understanding import phases
@@ -68,7 +69,7 @@ def ours(samples, expect, answer):
 def theirs(texts, expect, answer):
     if expect == Awaited.GUESS:
         return stock.verdict(texts, answer)
-    return judge([Utterance(text) for text in texts], PHASES[expect], expect, None)
+    return judge([typed(text) for text in texts], PHASES[expect], expect, None)
 
 
 def report(counts):

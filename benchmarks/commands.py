@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks import room, stock
 from voicehost.app.evaluate import utterances
-from voicehost.core.messages import Utterance
+from voicehost.core.inputs import typed
 from voicehost.hearing.model import load_model
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.reading import read_intent
@@ -40,9 +40,9 @@ def main():
     for seed, (take, (wanted, text), voice) in enumerate(product(range(2), rows, voices)):
         listen = PHASES[(seed + take) % len(PHASES)]
         samples = room.at_the_table(room.speak(text, voice), seed)
-        heard = {"voicehost": utterances(model, [samples], listen), "typed": [Utterance(text)]}
+        heard = {"voicehost": utterances(model, [samples], listen), "typed": [typed(text)]}
         if options.baseline:
-            heard["baseline"] = [Utterance(said) for said in stock.transcribe(samples)]
+            heard["baseline"] = [typed(said) for said in stock.transcribe(samples)]
         for who, each in heard.items():
             counts[who][outcome(each, listen, wanted)] += 1
     print(f"{len(rows)} sentences by {', '.join(Path(voice).stem for voice in voices)}; {room.conditions()}.")

@@ -22,7 +22,7 @@ import vosk
 from benchmarks import room
 from voicehost.app.evaluate import Awaited, judge, utterances
 from voicehost.core.card import Card
-from voicehost.core.messages import Utterance
+from voicehost.core.inputs import typed
 from voicehost.core.text import normal
 from voicehost.hearing.model import RATE, load_model
 from voicehost.language.descriptions.referee import notice
@@ -72,7 +72,7 @@ def stock(recogniser, samples):
         if recogniser.AcceptWaveform(block.tobytes()):
             results.append(recogniser.Result())
     texts = (json.loads(result)["text"] for result in (*results, recogniser.FinalResult()))
-    return [Utterance(text) for text in texts if text]
+    return [typed(text) for text in texts if text]
 
 
 def names_the_word(line, heard, card):
@@ -99,7 +99,7 @@ def main():
     model.give_back(model.take(phrases(listen)))
     print(f"building the grammar: {time.process_time() - began:.2f} s")
     hearers = {
-        "typed": lambda line, samples: [Utterance(line.replace("*", ""))],
+        "typed": lambda line, samples: [typed(line.replace("*", ""))],
         "voicehost": lambda line, samples: utterances(model, blocks(samples), listen),
     }
     if not options.no_baseline:

@@ -16,12 +16,14 @@ from benchmarks import room, stock
 from benchmarks.room import RATE, VOICES, speak
 from voicehost.app.evaluate import Awaited, judge
 from voicehost.core.card import Card
-from voicehost.core.messages import Earcon, Trouble, Utterance
+from voicehost.core.inputs import Trouble, Utterance
+from voicehost.core.outputs import Earcon
 from voicehost.core.samples import PLAYING_RATE
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import load_model
 from voicehost.language.understanding import phases
-from voicehost.language.understanding.intents import understand
+from voicehost.language.understanding.hints import Hints
+from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.reading import Verdict, read_guess, read_intent, read_numbers
 from voicehost.language.words.lexicon import things
 from voicehost.voice.earcons import earcon
@@ -86,8 +88,7 @@ class Table:
 
     def hear(self, model, listen, microphone):
         """All that was heard, and the times at which the host was told to fall silent."""
-        hearing, found, stops = Hearing(model), [], []
-        hearing.listen(listen)
+        hearing, found, stops = Hearing(model, Hints(listen)), [], []
         for start in range(0, len(microphone), BLOCK):
             span = slice(start, start + BLOCK)
             found += hearing.feed(microphone[span], self.played[span], self.speaking[start])
@@ -117,7 +118,7 @@ def own_voice(model, name, seconds, delays, baseline, **how):
     for seed, delay in enumerate(delays, 10):
         table = monologue(seconds / len(delays), seed)
         listen = (phases.RACE, phases.ANSWERING)[seed % 2]
-        microphone = table.microphone(delay, seed, **how)
+        microphone = table.source.channel(delay, seed, **how)
         found, stopped = table.hear(model, listen, microphone)
         actions += sum(acts(one, listen) for one in found if isinstance(one, Utterance))
         stops += len(stopped)
@@ -141,12 +142,12 @@ def barge_in(model, words, baseline, tries=6):
             at, voice = 8.5 + 7 * turn + random.uniform(0, 2), VOICES[turn % len(VOICES)]
             table.say(at, words, voice)
             ends.append(at + len(speak("referee", voice)) / RATE)
-        microphone = table.microphone(delay, seed)
+        microphone = table.source.channel(delay, seed)
         _, stops = table.hear(model, phases.DESCRIBING, microphone)
         late += [min((stop - end for stop in stops if stop > end - 1), default=9) for end in ends]
         for end in ends if baseline else ():
             texts = stock.transcribe(microphone[round((end - 1.5) * RATE) : round((end + 0.5) * RATE)])
-            theirs += any("referee" in text or understand(text, phases.DESCRIBING) for text in texts)
+            theirs += any("referee" in text or parse(text, phases.DESCRIBING) for text in texts)
     print(
         f'"{words}" over the host: silenced within 500 ms {np.mean(np.array(late) <= 0.5):.0%} '
         f"of {len(late)}, median {np.median(late) * 1000:.0f} ms"
@@ -167,7 +168,7 @@ def timer(model, each=60):
                 table.say(8 + 2.6 * turn, word, VOICES[turn % len(VOICES)])
             for tick in np.arange(7, 7 + 2.6 * each, 0.5) if ticking else ():
                 table.play(tick, cue(Earcon.TICK), speech=False)
-            found, _ = table.hear(model, phases.ANSWERING, table.microphone(delay, seed))
+            found, _ = table.hear(model, phases.ANSWERING, table.source.channel(delay, seed))
             for turn, word in enumerate(words):
                 heard = [
                     one

@@ -29,7 +29,7 @@ from voicehost.app.loop import App
 from voicehost.conversation.host import Host
 from voicehost.conversation.talk import World
 from voicehost.core.card import Deck
-from voicehost.core.messages import Utterance
+from voicehost.core.inputs import typed
 from voicehost.devices.sound.room import simulated_room
 from voicehost.phones.opening import serve_phones
 from voicehost.storage.decks.deck import built_in
@@ -111,7 +111,7 @@ def sitting(model, home, *, with_phones):
 
     asker = Asker(ready)
     with ExitStack() as stack:
-        asker.room = room = simulated_room(model, asker.microphone, asker.speaker)
+        asker.room = room = simulated_room(model, asker.source.channel, asker.speaker)
         stack.callback(room.close, finish=False)
         deck, settings, seats = Deck("", cards("listen-up", "bicycle")), Settings(home), []
         equipment = replace(room.equipment, phones=with_phones)
@@ -123,7 +123,7 @@ def sitting(model, home, *, with_phones):
             phones.start()
             stack.callback(phones.join, 10)
             stack.callback(seats[0].close)
-        opening = host.play(table("listen-up", *NAMES, timer="600")) + host.handle(Utterance("Ada: ready"))
+        opening = host.play(table("listen-up", *NAMES, timer="600")) + host.handle(typed("Ada: ready"))
         App(host, room, seats, Journal(home), settings).run(opening)
     if with_phones:
         drawn = (home / "phones.json").stat().st_size

@@ -13,11 +13,12 @@ import numpy as np
 from benchmarks import room, stock
 from benchmarks.room import RATE
 from voicehost.core.card import Card
-from voicehost.core.messages import Utterance
+from voicehost.core.inputs import typed
 from voicehost.core.pad import pad
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import load_model
 from voicehost.language.understanding import phases
+from voicehost.language.understanding.hints import Hints
 from voicehost.language.understanding.reading import Verdict, read_guess, read_numbers
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.numbers import spoken
@@ -70,8 +71,7 @@ def microphones(voices, count, seed):
 
 
 def hear(model, samples):
-    hearing = Hearing(model, samples.shape[1])
-    hearing.listen(LISTEN)
+    hearing = Hearing(model, Hints(LISTEN), samples.shape[1])
     return hearing.feed(samples) + hearing.flush()
 
 
@@ -84,7 +84,7 @@ def is_heard(call, heard):
 def tally(calls, found, count, totals, errors):
     for call in calls:
         near = [one for one in found if one.start < call.end and one.end > call.start and is_heard(call, one)]
-        own = [one for one in near if count == 1 or one.microphone == call.team]
+        own = [one for one in near if count == 1 or one.source.channel == call.team]
         others = [other for other in calls if other.team != call.team]
         rivals = [other for other in others if other.start < call.end + 0.2 and other.end > call.start - 0.2]
         kind = "numbers" if isinstance(call.meant, int) else "guesses"
@@ -115,7 +115,7 @@ def main():
                     call.meant for call in calls if call.meant in ICONS and (count == 1 or call.team == 0)
                 )
                 texts = stock.transcribe(samples[:, 0])
-                heard = Counter(number for text in texts for number in read_numbers(Utterance(text)))
+                heard = Counter(number for text in texts for number in read_numbers(typed(text)))
                 totals["baseline, numbers", "said"] += said.total()
                 totals["baseline, numbers", "followed"] += (said & heard).total()
         print(name)

@@ -27,7 +27,9 @@ from voicehost.conversation.game import Game
 from voicehost.conversation.lobby import Presets, Setup
 from voicehost.conversation.standby import AlwaysOn, Waiting
 from voicehost.conversation.talk import World
-from voicehost.core.messages import Channel, Event, Say, Utterance
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Event, Say
 from voicehost.core.preferences import Preferences
 from voicehost.core.table import DRAW_THE_LINE, LISTEN_UP, Player, Table
 from voicehost.devices.sound.room import simulated_room
@@ -172,7 +174,7 @@ class Meter:
 def soak(hours, seed, home):
     air = Air(seed, hours * 3600)
     meter, journal, settings = Meter(air, home), Journal(home), Settings(home)
-    sound = simulated_room(find_model(None, print), air.microphone, air.speaker)
+    sound = simulated_room(find_model(None, print), air.source.channel, air.speaker)
     decks = cache(built_in)
     for game in (LISTEN_UP, DRAW_THE_LINE):
         decks(game)

@@ -12,6 +12,26 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent.parent
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="add the slow tier, and run random tests in full")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: real devices, a browser or a whole game in sound")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("slow")])
+        items[:] = [it for it in items if not it.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def scaled(request):
+    """How many of so many random trials to run: all in the slow tier, and otherwise a fifth."""
+    return lambda count: count if request.config.getoption("slow") else max(count // 5, 1)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the user's own settings or saved games."""

@@ -7,7 +7,9 @@ import pytest
 
 from tests.support.artist import distance, redraw
 from tests.support.table import ROOM, draw_the_line, listen_up
-from voicehost.core.messages import Channel, Replay, Secret, Tick, Trace, Utterance
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Medium, Source, Tick, typed
+from voicehost.core.outputs import Replay, Secret, Trace
 from voicehost.core.pad import numbered, pad
 from voicehost.core.picture import strokes
 from voicehost.language.pictures.geometry import steps
@@ -31,7 +33,7 @@ def asks(game, name, words):
     """Says it, or taps it on a phone, then passes the earbud round as the host directs."""
     start = len(game.outputs)
     if game.host.talk.table.player(name).channel is Channel.PHONE:
-        game.send(Utterance(words, game.now, game.now, speaker=name, private=True), Tick(game.now))
+        game.send(typed(words, game.now, Source("phone", Medium.TYPED, name, True, True)), Tick(game.now))
     else:
         game.speak(words)
     while game.secrets and (check := re.fullmatch(CHECK, game.secrets[-1].text)):

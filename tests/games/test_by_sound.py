@@ -9,10 +9,12 @@ from tests.support.table import TWO_TEAMS
 from tests.support.voices import RATE
 from voicehost.conversation.lobby import Presets
 from voicehost.core.card import Card, Deck, Kind
-from voicehost.core.messages import Channel
+from voicehost.core.equipment import Channel
 from voicehost.core.table import Player, Table
 from voicehost.games.draw_the_line.rules import Team
 from voicehost.language.words.numbers import number, spoken
+
+pytestmark = pytest.mark.slow
 
 ANSWERS = ("umbrella", "castle", "volcano", "lighthouse", "penguin", "windmill", "giraffe", "scissors")
 CARDS = tuple(Card(answer, list(Kind)[place % 3], "Things") for place, answer in enumerate(ANSWERS))
@@ -129,7 +131,7 @@ def test_draw_the_line_on_two_microphones_that_leak_while_both_teams_talk(model_
 
 def test_a_card_sounds_in_the_earbud_and_never_on_the_speaker(model_path, home):
     table = Table(
-        "listen-up", tuple(Player(name, channel=Channel.EARPIECE) for name in ("Alice", "Ben", "Tom"))
+        "listen-up", tuple(Player(name, microphone=Channel.EARPIECE) for name in ("Alice", "Ben", "Tom"))
     )
     numbers = [spoken(it) for it in range(21, 50)]
 

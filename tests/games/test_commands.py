@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.table import draw_the_line, listen_up, set_up
 from voicehost.core.grammar import toml
-from voicehost.core.messages import Fault, Hush, Trouble, Tune
+from voicehost.core.inputs import Fault, Trouble
+from voicehost.core.outputs import Hush, Tune
 from voicehost.core.preferences import Preferences
 
 MOMENTS = {

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.table import CARDS, draw_the_line
 from voicehost.core.card import Card, Side
-from voicehost.core.messages import Channel, Tick
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Tick
 
 THREE_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan"), "Green": ("Eve", "Fay", "Gus")}
 
@@ -45,7 +46,7 @@ def test_the_number_that_is_due_has_the_benefit_of_the_doubt():
 
 
 def test_a_guess_is_not_taken_for_a_number_that_is_not_due_nor_a_right_one_for_any():
-    game = racing(microphones=2).speak("one two three").speak("door", ("four", 4), microphone=1).play(5)
+    game = racing(microphones=2).speak("one two three").speak("door", ("four", 4), channel=1).play(5)
     assert errors(game) == {"Red": 0, "Blue": 1}
     game.speak(game.host.activity.card.answer, ("four", 4)).play(5)
     assert game.scores == {"Red": 1, "Blue": 0}
@@ -117,15 +118,15 @@ def test_guesses_count_only_in_the_race():
 
 def test_the_earlier_start_wins_though_it_ends_later():
     game = racing(microphones=2)
-    game.send(game.spoken("kite", start=5.3, microphone=0), Tick(6.3, speech_since=5.0))
+    game.send(game.spoken("kite", start=5.3, channel=0), Tick(6.3, speech_since=5.0))
     assert game.scores == {"Red": 0, "Blue": 0}
-    game.send(game.spoken("i think it's a kite", start=5.0, microphone=1), Tick(7.3))
+    game.send(game.spoken("i think it's a kite", start=5.0, channel=1), Tick(7.3))
     assert game.scores == {"Red": 0, "Blue": 1}
 
 
 def test_a_dead_heat_is_replayed_on_a_new_word():
     game = racing(microphones=2)
-    game.send(game.spoken("kite", start=5.0), game.spoken("kite", start=5.04, microphone=1), Tick(7))
+    game.send(game.spoken("kite", start=5.0), game.spoken("kite", start=5.04, channel=1), Tick(7))
     assert "dead heat" in game.said
     assert (game.scores, game.state.round, game.state.word.card) == ({"Red": 0, "Blue": 0}, 0, 1)
 
@@ -137,12 +138,12 @@ def test_a_guess_that_is_asked_again_keeps_its_time(first):
     game = racing(microphones=2)
     game.speak(first["text"], *first.get("others", ()), over_host="over_host" in first)
     assert game.said == "Red, say that again?"
-    game.speak("kite", microphone=1).speak("two").speak("kite")
+    game.speak("kite", channel=1).speak("two").speak("kite")
     assert game.scores == {"Red": 1, "Blue": 0}
 
 
 def test_a_guess_that_is_not_repeated_lets_the_race_go_on():
-    game = racing(microphones=2).speak("coat", ("boat", 0.2)).speak("kite", microphone=1).play(8)
+    game = racing(microphones=2).speak("coat", ("boat", 0.2)).speak("kite", channel=1).play(8)
     assert game.scores == {"Red": 0, "Blue": 1}
 
 
@@ -181,9 +182,7 @@ def test_a_sketchers_words_get_a_warning_and_the_word_spoils_the_card():
     assert game.play("Ada: it is up in the air").said == "Ada, only numbers and noises."
     game.play("Cleo: like a kite")
     assert (game.scores, game.state.round, game.state.word.card) == ({"Red": 0, "Blue": 0}, 0, 1)
-    assert (
-        racing(microphones=2).speak("no the other one", microphone=1).said == "Cleo, only numbers and noises."
-    )
+    assert racing(microphones=2).speak("no the other one", channel=1).said == "Cleo, only numbers and noises."
 
 
 def test_undo_erases_an_x_then_a_round_whose_word_is_not_dealt_again():

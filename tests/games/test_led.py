@@ -6,7 +6,7 @@ import pytest
 
 from tests.games.test_by_ear import follow, recognise, word_with
 from tests.support.table import CARDS, listen_up, set_up, sit
-from voicehost.core.messages import Earcon, Say
+from voicehost.core.outputs import Earcon, Say
 from voicehost.core.problem import Problem
 from voicehost.storage.decks.deck import built_in
 

@@ -1,7 +1,9 @@
 import pytest
 
 from tests.support.table import CARDS, listen_up
-from voicehost.core.messages import Channel, Replay, Tick
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Tick
+from voicehost.core.outputs import Replay
 from voicehost.core.preferences import Preferences
 
 FOUR = ("Ada", "Ben", "Cleo", "Dan")

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from tests.support.table import CARDS, draw_the_line, listen_up, set_up
 from voicehost.core.card import Card, Kind
-from voicehost.core.messages import Channel, Say
+from voicehost.core.equipment import Channel
+from voicehost.core.outputs import Say
 from voicehost.core.pile import Dealt
 from voicehost.core.records import Happened
 from voicehost.language.understanding.intents import live_sentences

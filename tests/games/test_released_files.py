@@ -7,7 +7,7 @@ import pytest
 
 from tests.conftest import ROOT
 from voicehost.cli import main
-from voicehost.core.messages import Channel
+from voicehost.core.equipment import Channel
 from voicehost.storage.settings import Settings
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"

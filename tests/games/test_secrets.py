@@ -4,7 +4,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support.table import ROOM, draw_the_line, listen_up
-from voicehost.core.messages import Channel, Cue, Equipment, Fault, Say, Secret, Trouble
+from voicehost.core.equipment import Channel, Equipment
+from voicehost.core.inputs import Fault, Trouble
+from voicehost.core.outputs import Cue, Say, Secret
 from voicehost.storage.decks.deck import built_in
 
 

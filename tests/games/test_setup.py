@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.table import listen_up, set_up
 from voicehost.conversation.lobby import Presets
-from voicehost.core.messages import Channel
+from voicehost.core.equipment import Channel
 from voicehost.games.draw_the_line.rules import Team
 
 NAMES = ("Ada, Ben and Cleo", "that's everyone")

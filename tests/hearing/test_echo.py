@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from tests.support.scene import Scene, texts
-from voicehost.core.messages import Earcon, Fault, Trouble
+from voicehost.core.inputs import Fault, Trouble
+from voicehost.core.outputs import Earcon
 from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE
 from voicehost.language.understanding.reading import read_intent, read_numbers
 

@@ -44,7 +44,7 @@ def test_a_list_gives_a_result_for_each_case_in_order(hear, tmp_path, encoding, 
         ("it looks like an elephant", "describing", "banana", ["foul"]),
     ]
     (tmp_path / "set").mkdir()
-    rows = ["File,Awaited,Answer"]
+    rows = ["File,Expect,Answer"]
     for number, (text, expect, answer, _) in enumerate(cases):
         record(tmp_path / "set" / f"{number}.flac", text, 44100)
         rows.append(f"{number}.flac,{expect},{answer}")

@@ -7,9 +7,10 @@ import pytest
 
 from tests.support.scene import Scene, texts
 from tests.support.voices import RATE, speak
-from voicehost.core.messages import Expect, Speech
+from voicehost.core.meanings import Expect, Speech
 from voicehost.hearing.hearing import Hearing
 from voicehost.language.descriptions.referee import notice
+from voicehost.language.understanding.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE, YES_NO
 from voicehost.language.understanding.reading import narrow, read_intent, read_letters, read_numbers
 
@@ -27,8 +28,8 @@ def test_a_word_has_its_true_times_and_is_delivered_soon(model, word):
     scene = Scene(3)
     end = scene.say(1, word)
     [heard] = scene.hear(model, ANSWERING)
-    assert (heard.text, heard.microphone, heard.over_host) == (word, 0, False)
-    assert heard.alternatives[0].text == word
+    assert (heard.text, heard.source.channel, heard.over_host) == (word, 0, False)
+    assert heard.readings[0].text == word
     assert heard.start == pytest.approx(1, abs=0.05)
     assert heard.end == pytest.approx(end, abs=0.1)
     assert scene.delivered[0] - end < 0.27  # on the samples' clock
@@ -41,9 +42,8 @@ def test_the_size_of_the_blocks_changes_nothing(model):
 
 
 def test_speech_is_pending_until_it_is_delivered(model):
-    hearing, scene = Hearing(model), Scene(3)
+    hearing, scene = Hearing(model, Hints(ANSWERING)), Scene(3)
     scene.say(1, "elephant")
-    hearing.listen(ANSWERING)
     before, during, after = np.split(scene.samples(), [RATE, round(1.3 * RATE)])
     assert (hearing.feed(before), hearing.speech_since, hearing.now) == ([], None, 1)
     assert (hearing.feed(during), hearing.speech_since) == ([], pytest.approx(1, abs=0.05))
@@ -51,23 +51,20 @@ def test_speech_is_pending_until_it_is_delivered(model):
 
 
 def test_a_recording_with_no_silence_at_either_end(model):
-    hearing = Hearing(model)
-    hearing.listen(ANSWERING)
+    hearing = Hearing(model, Hints(ANSWERING))
     assert texts(hearing.feed(speak("tractor")[:, None]) + hearing.flush()) == ["tractor"]
 
 
 @pytest.mark.parametrize("gain", [0.03, 0.1, 12])
 def test_faint_and_clipping_microphones(model, gain):
-    hearing, scene = Hearing(model), Scene(3)
+    hearing, scene = Hearing(model, Hints(ANSWERING)), Scene(3)
     scene.say(1, "penguin")
-    hearing.listen(ANSWERING)
     assert texts(hearing.feed(np.clip(scene.samples() * gain, -1, 1))) == ["penguin"]
 
 
 @pytest.mark.parametrize("level", [0, 0.001, 0.1])
 def test_thirty_seconds_of_silence_or_hiss_are_no_answer(model, level):
-    hearing = Hearing(model)
-    hearing.listen(ANSWERING)
+    hearing = Hearing(model, Hints(ANSWERING))
     hiss = np.random.default_rng(0).standard_normal((30 * RATE, 1)).astype("float32") * level
     assert (hearing.feed(hiss), hearing.speech_since) == ([], None)
 
@@ -88,9 +85,8 @@ def test_a_fan_that_comes_on_is_soon_ignored(model):
 
 
 def test_broken_samples_do_no_lasting_harm(model):
-    hearing, scene = Hearing(model), Scene(3)
+    hearing, scene = Hearing(model, Hints(ANSWERING)), Scene(3)
     scene.say(1.5, "tractor")
-    hearing.listen(ANSWERING)
     samples = scene.samples()
     samples[100:110], samples[200] = np.nan, np.inf
     assert texts(hearing.feed(samples[:0]) + hearing.feed(samples)) == ["tractor"]
@@ -195,7 +191,7 @@ def test_a_voice_is_kept_only_while_that_is_asked(model):
     [heard] = scene.hear(model, replace(DESCRIBING, keep_voice=True))
     assert end - 1 < len(scene.hearing.voice(heard.start, heard.end)) / RATE < end
     assert scene.hearing.voice(2.5, 3) is None
-    scene.hearing.listen(DESCRIBING)
+    scene.hearing.listen(Hints(DESCRIBING))
     assert scene.hearing.voice(0, 3) is None
 
 
@@ -206,8 +202,8 @@ def test_each_team_is_heard_on_its_own_microphone_while_both_talk(model):
         scene.say(1.1 + 2 * turn, blue, "rms", microphone=1)
     scene.say(7, "guitar", "rms", microphone=1)
     heard = scene.hear(model, RACE)
-    assert texts(one for one in heard if one.microphone == 0) == ["three", "nine", "eleven"]
-    assert texts(one for one in heard if one.microphone == 1) == ["seven", "five", "six", "guitar"]
+    assert texts(one for one in heard if one.source.channel == 0) == ["three", "nine", "eleven"]
+    assert texts(one for one in heard if one.source.channel == 1) == ["seven", "five", "six", "guitar"]
 
 
 def test_the_earlier_start_is_known_though_it_ends_later(model):

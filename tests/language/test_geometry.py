@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.artist import distance, redraw
-from voicehost.core.messages import Utterance
+from voicehost.core.inputs import typed
 from voicehost.core.picture import Part, parse_shape, strokes
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 from voicehost.language.pictures.geometry import overview, parts_named, path_in_shapes, steps, stroke_words
@@ -23,7 +23,7 @@ def picture(*shapes):
 
 
 def remarks(text, card=None):
-    return notice(Utterance(text), card, Strictness.STRICT)
+    return notice(typed(text), card, Strictness.STRICT)
 
 
 @each_card

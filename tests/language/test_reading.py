@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from voicehost.core.card import Card
-from voicehost.core.messages import Reading, Utterance
+from voicehost.core.inputs import Reading, Utterance, microphone, typed
 from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE, YES_NO
 from voicehost.language.understanding.reading import (
     Ruling,
@@ -24,7 +24,7 @@ def recognised(readings):
     """From "moon | spoon 1.2": each reading, with its gap behind the first."""
     best, *others = readings.split(" | ")
     behind = (Reading(text, float(gap)) for text, _, gap in (one.rpartition(" ") for one in others))
-    return Utterance(best, alternatives=(Reading(best, 0), *behind), microphone=0)
+    return Utterance(microphone(), (Reading(best, 0), *behind), 0.9)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_recognised_guesses(readings, verdict, said):
     ],
 )
 def test_typed_guesses_are_taken_at_their_word(text, verdict):
-    assert read_guess(Utterance(text), MOON).verdict == verdict
+    assert read_guess(typed(text), MOON).verdict == verdict
 
 
 def test_lookalikes_count_only_when_asked():
@@ -79,8 +79,8 @@ def test_narrowing_keeps_the_alternatives_of_the_slot():
         "red guesses spoon | bread guesses spoon 0.1 | red guesses moon 0.5 | red says spoon 1"
     )
     assert narrow(heard, TEAMS, "thing") == recognised("spoon | moon 0.5")
-    assert narrow(Utterance("Red guesses moon"), TEAMS, "thing") == Utterance("moon")
-    assert narrow(Utterance("moon"), TEAMS, "thing") == Utterance("moon")
+    assert narrow(typed("Red guesses moon"), TEAMS, "thing") == typed("moon")
+    assert narrow(typed("moon"), TEAMS, "thing") == typed("moon")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_narrowing_keeps_the_alternatives_of_the_slot():
     [("to", [2]), ("too", [2]), ("for", [4]), ("won", [1]), ("ate", [8]), ("12.", [12]), ("oh", [])],
 )
 def test_typed_numbers(text, run):
-    assert read_numbers(Utterance(text)) == run
+    assert read_numbers(typed(text)) == run
 
 
 @pytest.mark.parametrize(
@@ -101,11 +101,11 @@ def test_a_number_behind_a_thing_must_be_closer_than_one_behind_talk(readings, r
 @pytest.mark.parametrize(
     ("heard", "name"),
     [
-        (Utterance("Yes."), "yes"),
-        (Utterance(" NO! "), "no"),
-        (Utterance("not okay"), "no"),
-        (Utterance("don't"), "no"),
-        (Utterance("don’t do it"), "no"),
+        (typed("Yes."), "yes"),
+        (typed(" NO! "), "no"),
+        (typed("not okay"), "no"),
+        (typed("don't"), "no"),
+        (typed("don’t do it"), "no"),
         (recognised("now | no 3"), "no"),
         (recognised("cat | yep 3"), None),
         (recognised("yeah | nah 1"), None),
@@ -133,7 +133,7 @@ def test_intents(heard, name):
     ],
 )
 def test_a_freely_worded_command_is_known_by_its_keyword(text, name):
-    intent = read_intent(Utterance(text), ANSWERING)
+    intent = read_intent(typed(text), ANSWERING)
     assert (intent and intent.name) == name
 
 
@@ -145,9 +145,9 @@ def test_a_freely_worded_command_is_known_by_its_keyword(text, name):
         (recognised("t [unk] e a space p o t"), "tea pot"),
         (recognised("c a d | c a t 1"), "cat"),
         (recognised("me o x | v o x 1"), "vox"),
-        (Utterance("M-O-O-N"), "moon"),
-        (Utterance("Moon"), "moon"),
-        (Utterance("hotel"), "hotel"),
+        (typed("M-O-O-N"), "moon"),
+        (typed("Moon"), "moon"),
+        (typed("hotel"), "hotel"),
     ],
 )
 def test_letters(heard, word):

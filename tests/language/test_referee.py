@@ -4,20 +4,21 @@ from hypothesis import strategies as st
 
 from tests.support.voices import silence, speak
 from voicehost.app.evaluate import Awaited, try_out
+from voicehost.core import inputs
 from voicehost.core.card import Card
-from voicehost.core.messages import Reading, Utterance
+from voicehost.core.inputs import Reading, Utterance, microphone
 from voicehost.hearing.model import load_model
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 from voicehost.language.descriptions.samples import description_phrases, natural_talk
 
 
 def typed(text, answer="sailboat", strictness=Strictness.NORMAL):
-    return notice(Utterance(text), Card(answer), strictness)
+    return notice(inputs.typed(text), Card(answer), strictness)
 
 
 def spoken(gaps, answer="sailboat"):
     readings = tuple(Reading(*reading) for reading in gaps.items())
-    return notice(Utterance(readings[0].text, alternatives=readings, microphone=0), Card(answer))
+    return notice(Utterance(microphone(), tuple(readings), 0.9), Card(answer))
 
 
 def each(text):

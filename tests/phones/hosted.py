@@ -13,8 +13,10 @@ from voicehost.app.loop import App
 from voicehost.conversation.host import Host
 from voicehost.conversation.talk import World
 from voicehost.core.card import Deck
+from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.house import HouseRules
-from voicehost.core.messages import Channel, Equipment, Event, Say, Tick, Utterance
+from voicehost.core.inputs import Tick, typed
+from voicehost.core.outputs import Event, Say
 from voicehost.core.table import Player, Table
 from voicehost.devices.sound.lockstep import BLOCK, recording
 from voicehost.devices.sound.room import simulated_room
@@ -104,7 +106,7 @@ class Hosted:
         done.result(PATIENCE)
 
     def type(self, *lines):
-        self._do([Utterance(text, self._now, self._now), Tick(self._now)] for text in lines)
+        self._do([typed(text, self._now), Tick(self._now)] for text in lines)
 
     def wait(self, seconds):
         self._do([Tick(self._now + 1)] for _ in range(seconds))

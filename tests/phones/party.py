@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from tests.support.table import ROOM, Sitting
-from voicehost.core.messages import Action, Touched
+from voicehost.core.inputs import Action, Touched
 from voicehost.core.table import Table
 from voicehost.phones.kept import Keeper, Kept
 from voicehost.phones.phones import Address, Phones

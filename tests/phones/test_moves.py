@@ -8,11 +8,12 @@ from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
 from voicehost.conversation.lobby import Presets
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import LANGUAGE
 from voicehost.core.grammar import toml as toml
-from voicehost.core.messages import Channel, Expect
+from voicehost.core.meanings import Expect
 from voicehost.core.table import Player, Table
-from voicehost.language.understanding.intents import understand
+from voicehost.language.understanding.intents import parse
 from voicehost.phones.controls import Words, controls
 from voicehost.phones.kept import MOST_INK
 
@@ -46,7 +47,7 @@ def test_a_contexts_controls_say_its_sentences_whatever_the_names(context):
         (context,), names=tuple(seated.called), teams=tuple(seated.teams_called), wake_word="umpire"
     )
     meant = {
-        getattr(understand(sentence, listen), "name", sentence)
+        getattr(parse(sentence, listen), "name", sentence)
         for control in controls((), (context,), frozenset(), words).get("replies", ())
         for sentence in sentences(control)
     }

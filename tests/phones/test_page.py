@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.phones.browsing import ZOOMED
 from tests.phones.hosted import Hosted, cards, eventually, table
 from tests.support.command import LISTEN_UP, Running
 from tests.support.table import CARDS, TWO_TEAMS
+
+pytestmark = pytest.mark.slow
 
 SERVED = ("--phones", "--address", "127.0.0.1")
 CORNER, SLOPE = [(10, 10), (10, 50), (50, 50)], [(60, 60), (90, 80)]

@@ -7,7 +7,9 @@ import pytest
 from tests.phones.hosted import table
 from tests.phones.party import Party
 from voicehost.conversation.lobby import Presets
-from voicehost.core.messages import Channel, Tick, Tune
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Tick
+from voicehost.core.outputs import Tune
 from voicehost.phones.seating import LONG_GONE, PATIENCE
 
 THREE = table("listen-up", "Ada", "Ben", "Cleo")

@@ -16,7 +16,7 @@ from tests.phones.client import connected
 from tests.phones.hosted import Hosted, eventually, table
 from tests.support.command import LISTEN_UP, typed
 from tests.support.table import CARDS
-from voicehost.core.messages import Channel
+from voicehost.core.equipment import Channel
 from voicehost.phones import network
 from voicehost.phones.guards import Door, Pace
 from voicehost.phones.kept import Held, Kept, Sheet

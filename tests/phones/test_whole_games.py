@@ -4,6 +4,7 @@ import json
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.phones.browsing import KeyboardScreen
@@ -12,6 +13,8 @@ from tests.support.table import TWO_TEAMS
 from voicehost.conversation.pages import outlines
 from voicehost.core.pad import numbered
 from voicehost.core.picture import strokes
+
+pytestmark = pytest.mark.slow
 
 PICTURES = cards(
     "listen-up", "sailboat", "banana", "bicycle", "snowman", "umbrella", "rocket", "ladder", "candle"

@@ -50,6 +50,7 @@ def straight(texts):
 @needs_liblouis
 @pytest.mark.parametrize("grade", [1, 2])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_booklet_translates_back_to_its_source(printed, game, grade):
     deck = built_in(game)
     found = pages(

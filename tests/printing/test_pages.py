@@ -14,10 +14,11 @@ from PIL import Image
 
 from voicehost.cli import main
 from voicehost.core.grammar import toml
-from voicehost.core.messages import Expect, Utterance
+from voicehost.core.inputs import typed
+from voicehost.core.meanings import Expect
 from voicehost.core.pad import pad
 from voicehost.language.descriptions.referee import notice
-from voicehost.language.understanding.intents import understand
+from voicehost.language.understanding.intents import parse
 from voicehost.printing import fonts
 from voicehost.printing.job import FORMS
 from voicehost.printing.parts import GAMES
@@ -196,12 +197,10 @@ def test_the_sheet_shows_the_tables_own_wake_word(printed, home):
 )
 def test_the_host_understands_every_phrase_on_the_sheet(row):
     said = row["say"].format(Wake="Referee")
-    intent = understand(
-        said, Expect(("always", row.get("context", "always")), names=("ben",), teams=("red",))
-    )
+    intent = parse(said, Expect(("always", row.get("context", "always")), names=("ben",), teams=("red",)))
     if (
         intent is None and row["intent"] == "finished"
     ):  # the referee hears this one, at the end of a description
-        assert notice(Utterance(said), None).finished
+        assert notice(typed(said), None).finished
     else:
         assert intent.name == row["intent"]

@@ -20,7 +20,9 @@ from tests.support.pulse import Pulse
 from tests.support.voices import RATE, silence, speak
 from voicehost.conversation.lobby import Presets
 from voicehost.conversation.standby import AlwaysOn
-from voicehost.core.messages import Cue, Earcon
+from voicehost.core.outputs import Cue, Earcon
+
+pytestmark = pytest.mark.slow
 
 CHATTER = Path(__file__).parents[3] / "shared" / "speech" / "chatter"
 WAKE = "referee, let's play"

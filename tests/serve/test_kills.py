@@ -68,7 +68,7 @@ def standings(events):
 
 
 @pytest.mark.parametrize(("game", "script"), [(LISTEN_UP, TURNS), (DRAW_THE_LINE, ROUNDS)], ids=["lu", "dtl"])
-def test_kills_at_random_moments_lose_no_announced_point(game, script, deck, home):
+def test_kills_at_random_moments_lose_no_announced_point(game, script, deck, home, scaled):
     def play(out):
         return typed("play", *game, *deck, lines=chain(*script), out=out)
 
@@ -79,7 +79,7 @@ def test_kills_at_random_moments_lose_no_announced_point(game, script, deck, hom
     assert any(it["event"] == "game_over" for it in whole)
     replies = [0, *(place for place, it in enumerate(whole) if it["event"] == "heard"), len(whole)]
     seen = set()
-    for moment in random.Random(8).sample(range(next(moments)), KILLS):
+    for moment in random.Random(8).sample(range(next(moments)), scaled(KILLS)):
         shutil.rmtree(home)
         told = killed_at(moment, play)
         assert told == whole[: len(told)]
@@ -94,7 +94,7 @@ def test_kills_at_random_moments_lose_no_announced_point(game, script, deck, hom
             assert standing in [[*standings(whole[:end])][-1] for end in ends if end]
             seen.add(str(standing))
         assert not [*home.rglob("*damaged*")]
-    assert len(seen) > 5
+    assert len(seen) > 3 + scaled(2)
 
 
 @pytest.mark.parametrize("sent", ["SIGINT", "SIGTERM"])

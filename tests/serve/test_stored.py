@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
 from tests.support.table import CARDS, draw_the_line, listen_up, sit
-from voicehost.core.messages import Channel
+from voicehost.core.equipment import Channel
 from voicehost.core.records import Opened, Remembered
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal, encode

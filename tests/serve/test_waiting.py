@@ -10,7 +10,7 @@ from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
 from tests.support.table import Sitting
 from voicehost.conversation.lobby import Presets
 from voicehost.conversation.standby import AlwaysOn
-from voicehost.core.messages import Fault, Trouble
+from voicehost.core.inputs import Fault, Trouble
 from voicehost.storage.journal import Journal
 
 WAKE = "referee, let's play"

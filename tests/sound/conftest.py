@@ -4,7 +4,7 @@ import time
 import pytest
 
 from tests.support.pulse import Pulse
-from voicehost.core.messages import Tick
+from voicehost.core.inputs import Tick
 from voicehost.devices.sound.options import add_sound_options, open_room
 
 

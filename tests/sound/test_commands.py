@@ -24,6 +24,7 @@ def hurried(home):
     (home / "settings.json").write_text('{"format": 1, "rate": 250, "brief": true}')
 
 
+@pytest.mark.slow
 def test_a_turn_through_real_streams_is_announced_on_the_speaker(pulse, model_path, tmp_path, hurried):
     (tmp_path / "deck.csv").write_text("answer,kind\nsailboat,drawing\nmountain,drawing\n")
     game = ["play", "listen-up", "--players", "Anna,Ben,Sam", "--deck", tmp_path / "deck.csv", "--in-order"]
@@ -50,6 +51,7 @@ def test_a_turn_through_real_streams_is_announced_on_the_speaker(pulse, model_pa
     assert "card was sailboat" in announced and "ben get one each" in announced
 
 
+@pytest.mark.slow
 def test_doctor_finds_all_well_in_a_room_with_an_echo(pulse, model_path, hurried):
     pulse.hiss()
     with Program(pulse, [*VOICEHOST, "doctor", "--model", model_path], PULSE_SINK="room") as doctor:

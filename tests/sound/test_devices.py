@@ -13,7 +13,9 @@ import pytest
 
 from tests.support.listening import sounds, transcribe
 from tests.support.voices import silence, speak
-from voicehost.core.messages import Channel, Fault, Say, Secret, Trouble, Utterance
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Fault, Trouble, Utterance
+from voicehost.core.outputs import Say, Secret
 from voicehost.core.problem import Problem
 from voicehost.devices.sound import ears as sound_hearing
 from voicehost.language.understanding.phases import YES_NO
@@ -213,6 +215,8 @@ def test_workers_die_with_their_parent_even_when_stuck(pulse, model_path):
     program = f"""
 import argparse, time
 from voicehost.devices.sound.options import *
+
+pytestmark = pytest.mark.slow
 add_sound_options(parser := argparse.ArgumentParser())
 room = open_room(parser.parse_args(["--model", {str(model_path)!r}]), print)
 print(*(part.worker.pid for part in (room.ears, room.queue.voice, *room.devices.needed)), flush=True)

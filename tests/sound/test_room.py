@@ -10,23 +10,10 @@ import soundfile
 
 from tests.support.listening import RATE, sounds, transcribe
 from tests.support.voices import silence, speak
-from voicehost.core.messages import (
-    Channel,
-    Cue,
-    Earcon,
-    Expect,
-    Fault,
-    Hush,
-    Replay,
-    Say,
-    Secret,
-    Speech,
-    Tick,
-    Trace,
-    Trouble,
-    Tune,
-    Utterance,
-)
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Fault, Tick, Trouble, Utterance
+from voicehost.core.meanings import Expect, Speech
+from voicehost.core.outputs import Cue, Earcon, Hush, Replay, Say, Secret, Trace, Tune
 from voicehost.core.problem import Problem
 from voicehost.devices.sound.opening import microphones
 from voicehost.devices.sound.options import open_room
@@ -202,7 +189,7 @@ def test_a_recording_is_the_clock_with_a_channel_for_each_microphone(options, tm
     room.send(Say(LONG))
     inputs = [each for found in iter(room.receive, None) for each in found]
     room.close(finish=True)
-    heard = [(each.text, each.microphone) for each in inputs if isinstance(each, Utterance)]
+    heard = [(each.text, each.source.channel) for each in inputs if isinstance(each, Utterance)]
     assert heard == [("yes", 0), ("no", 1)]
     assert inputs[-1] == Tick(len(first) / RATE)
     assert not any(each.host_speaking for each in inputs if isinstance(each, Tick))

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.listening import transcribe
-from voicehost.core.messages import Earcon, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Earcon
 from voicehost.core.problem import Problem
 from voicehost.core.samples import PLAYING_RATE, resample
 from voicehost.devices.sound.lockstep import recording

@@ -6,7 +6,8 @@ from tests.support.voices import RATE, speak
 from voicehost.app.loop import App
 from voicehost.conversation.host import Host
 from voicehost.conversation.talk import World
-from voicehost.core.messages import Event, Say, Tick
+from voicehost.core.inputs import Tick
+from voicehost.core.outputs import Event, Say
 from voicehost.devices.sound.room import simulated_room
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal

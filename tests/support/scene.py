@@ -5,9 +5,10 @@ import soxr
 
 from benchmarks import room
 from tests.support.voices import RATE, speak
-from voicehost.core.messages import Trouble, Utterance
+from voicehost.core.inputs import Trouble, Utterance
 from voicehost.core.samples import PLAYING_RATE
 from voicehost.hearing.hearing import Hearing
+from voicehost.language.understanding.hints import Hints
 from voicehost.voice.earcons import earcon
 
 HOST = "awb"  # no player has this voice in a scene with the host
@@ -57,12 +58,11 @@ class Scene:
 
     def hear(self, model, listen, block=320, then=None, noise_below=25):
         """Sets `troubles`, `stops` and `delivered` too. `then` is a time and the Expect from then on."""
-        self.hearing = hearing = Hearing(model, len(self.voices))
-        hearing.listen(listen)
+        self.hearing = hearing = Hearing(model, Hints(listen), len(self.voices))
         samples, found, self.stops, self.delivered = self.samples(noise_below), [], [], []
         for start in range(0, len(samples), block):
             if then and start <= then[0] * RATE < start + block:
-                hearing.listen(then[1])
+                hearing.listen(Hints(then[1]))
             span = slice(start, start + block)
             news = hearing.feed(samples[span], self.played[span], self.speaking[start])
             found += news

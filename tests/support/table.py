@@ -6,19 +6,10 @@ from voicehost.conversation.host import Host
 from voicehost.conversation.lobby import Presets
 from voicehost.conversation.talk import World
 from voicehost.core.card import Card, Deck, Kind
+from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.house import HouseRules
-from voicehost.core.messages import (
-    Channel,
-    Cue,
-    Equipment,
-    Event,
-    Reading,
-    Replay,
-    Say,
-    Secret,
-    Tick,
-    Utterance,
-)
+from voicehost.core.inputs import Reading, Tick, Utterance, microphone, typed
+from voicehost.core.outputs import Cue, Event, Replay, Say, Secret
 from voicehost.core.preferences import Preferences
 from voicehost.core.table import Player, Table
 from voicehost.games.draw_the_line.rules import Team
@@ -72,18 +63,18 @@ class Sitting:
         messages = []
         for line in lines:
             if isinstance(line, str):
-                messages += [Utterance(line, self.now, self.now), Tick(self.now)]
+                messages += [typed(line, self.now), Tick(self.now)]
             else:
                 messages += [Tick(self.now + quarter / 4) for quarter in range(1, round(line * 4) + 1)]
                 self.now += line
         return self.send(*messages)
 
-    def spoken(self, text, *others, start=None, microphone=0, **details):
+    def spoken(self, text, *others, start=None, channel=0, **details):
         """An utterance as the recogniser gives it; `others` are (reading, gap) pairs."""
         start = self.now if start is None else start
         self.now = max(self.now, start) + 1
         readings = (Reading(text, 0), *(Reading(*other) for other in others))
-        return Utterance(text, start, self.now, readings, microphone=microphone, **details)
+        return Utterance(microphone(channel), readings, 0.9, start, self.now, **details)
 
     def speak(self, text, *others, **details):
         return self.send(self.spoken(text, *others, **details), Tick(self.now))

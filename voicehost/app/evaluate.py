@@ -5,13 +5,15 @@ from dataclasses import replace
 from enum import StrEnum
 
 from voicehost.core.card import Card
-from voicehost.core.messages import Expect, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
 from voicehost.core.text import normal
 from voicehost.hearing.detector import Samples
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import Model
 from voicehost.language.descriptions.referee import notice
 from voicehost.language.understanding import phases
+from voicehost.language.understanding.hints import Hints
 from voicehost.language.understanding.reading import Verdict, narrow, read_guess, read_intent, read_numbers
 
 Result = str | int | list[str] | None
@@ -34,8 +36,7 @@ PHASES = {
 
 def utterances(model: Model, blocks: Iterable[Samples], listen: Expect) -> list[Utterance]:
     """All that one microphone hears in these blocks of mono samples."""
-    hearing = Hearing(model)
-    hearing.listen(listen)
+    hearing = Hearing(model, Hints(listen))
     found = [each for block in blocks for each in hearing.feed(block)]
     return [each for each in (*found, *hearing.flush()) if isinstance(each, Utterance)]
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.conversation.host import Host
-from voicehost.core.messages import Fault, Input, Sound, Trouble, Utterance
+from voicehost.core.inputs import Fault, Input, Trouble, Utterance
+from voicehost.core.outputs import Sound
 from voicehost.core.records import Output, Remembered
 from voicehost.devices.room import Room
 from voicehost.devices.seat import Seat

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 
 from voicehost.conversation.talk import Talk
-from voicehost.core.messages import Expect, Tick, Utterance
+from voicehost.core.inputs import Tick, Utterance
+from voicehost.core.meanings import Expect
 from voicehost.language.understanding.intents import Intent
 
 
@@ -26,7 +27,7 @@ class Activity(ABC):
 
     def is_private(self, heard: Utterance) -> bool:
         """Whether an utterance must stay out of the transcript."""
-        return heard.private
+        return heard.source.private
 
     def tick(self, tick: Tick, elapsed: float) -> None:
         """Time passed while the game was not paused."""

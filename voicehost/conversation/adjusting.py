@@ -8,8 +8,10 @@ from voicehost.conversation import naming
 from voicehost.conversation.activity import Activity
 from voicehost.conversation.secrets import available
 from voicehost.conversation.talk import Talk
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line, toml
-from voicehost.core.messages import Channel, Tune, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Tune
 from voicehost.core.preferences import FASTEST, SLOWEST
 from voicehost.core.table import Player
 from voicehost.language.understanding.intents import Intent

@@ -13,7 +13,9 @@ from voicehost.conversation.talk import Talk
 from voicehost.core.card import Card
 from voicehost.core.clock import Clocked
 from voicehost.core.grammar import listed
-from voicehost.core.messages import Earcon, Expect, Tick, Trace, Utterance
+from voicehost.core.inputs import Tick, Utterance
+from voicehost.core.meanings import Expect
+from voicehost.core.outputs import Earcon, Trace
 from voicehost.core.pile import Dealt
 from voicehost.core.preferences import MOST_RECENT_CARDS
 from voicehost.core.records import Fact, Happened, SavedGame

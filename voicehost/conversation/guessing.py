@@ -1,13 +1,13 @@
 """An answer that two tries have not made clear: say what was heard, then spelling, then the table."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from voicehost.conversation.talk import Question, Talk
 from voicehost.core.card import Card
-from voicehost.core.messages import Expect, Speech, Utterance
-from voicehost.language.understanding.intents import Intent, understand
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect, Speech
+from voicehost.language.understanding.intents import Intent, parse
 from voicehost.language.understanding.reading import read_letters
 from voicehost.language.words.matching import bare, is_thing, match
 
@@ -21,7 +21,7 @@ Take = Callable[[Utterance], object]  # gets the word as if it had been typed
 
 def is_aside(heard: Utterance, card: Card) -> bool:
     """ "Hang on" is no answer, unless it happens to be the card."""
-    return understand(heard.text, ASIDES) is not None and not match(heard.text, card, slips=False).correct
+    return parse(heard.text, ASIDES) is not None and not match(heard.text, card, slips=False).correct
 
 
 def check_hearing(
@@ -34,7 +34,7 @@ def check_hearing(
 
     def decided(yes: bool) -> None:
         if yes:
-            take(replace(heard, alternatives=(), over_host=False))
+            take(heard.confirmed(heard.text))
         else:
             otherwise()
 
@@ -50,12 +50,12 @@ def ask_spelling(
             return True
         word = "" if intent else read_letters(heard)
         # Spelling takes about a word a letter; anything shorter was a word said whole, or chatter.
-        if heard.alternatives and not 2 <= len(word) <= len(heard.text.split()):
+        if not heard.certain and not 2 <= len(word) <= len(heard.text.split()):
             if not intent:
                 talk.say("host.letters_only")
             return False
         if word:
-            take(replace(heard, text=word, alternatives=(), over_host=False))
+            take(heard.confirmed(word))
         return bool(word)
 
     talk.ask(Question(text, "answer", SPELLING, reply, name, **manner))

@@ -14,17 +14,9 @@ from voicehost.conversation.repeating import Repeating
 from voicehost.conversation.speakers import with_speaker
 from voicehost.conversation.talk import Question, Talk, World
 from voicehost.core.grammar import line, toml
-from voicehost.core.messages import (
-    Earcon,
-    Expect,
-    Hush,
-    Input,
-    Reading,
-    Speech,
-    Tick,
-    Trouble,
-    Utterance,
-)
+from voicehost.core.inputs import Input, Reading, Tick, Trouble, Utterance
+from voicehost.core.meanings import Expect, Speech
+from voicehost.core.outputs import Earcon, Hush
 from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output, SavedGame
@@ -224,7 +216,7 @@ class Host:
 
     def _hear(self, heard: Utterance) -> None:
         talk = self.talk
-        typed = heard.microphone is None
+        typed = not heard.spoken
         try:
             heard = (
                 with_speaker(heard, talk.table, talk.preferences.wake_word, seated=talk.saving)
@@ -290,7 +282,7 @@ class Host:
         question = talk.question
         if question is None or question.passing:
             return self.activity.hear(heard, intent)
-        if heard.microphone is not None or not (heard.speaker or intent):
+        if heard.spoken or not (heard.speaker or intent):
             return False
         # A typed line that carries on with the game drops the question, at no cost to anyone.
         talk.question = None
@@ -400,5 +392,5 @@ class Host:
 
 
 def _addressed(heard: Utterance, wake_word: str) -> Utterance:
-    readings = tuple(Reading(f"{wake_word} {it.text}", it.gap) for it in heard.alternatives)
-    return replace(heard, text=f"{wake_word} {heard.text}", alternatives=readings)
+    readings = tuple(Reading(f"{wake_word} {it.text}", it.gap) for it in heard.readings)
+    return replace(heard, readings=readings)

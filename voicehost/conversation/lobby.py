@@ -10,10 +10,12 @@ from voicehost.conversation import naming
 from voicehost.conversation.activity import Activity
 from voicehost.conversation.secrets import available, find_earpiece
 from voicehost.conversation.talk import Question, Talk
-from voicehost.core.grammar import line, listed
+from voicehost.core.equipment import Channel
+from voicehost.core.grammar import ENGLISH, line, listed
 from voicehost.core.grammar import toml as words
 from voicehost.core.house import HouseRules
-from voicehost.core.messages import Channel, Expect, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
 from voicehost.core.problem import Problem
 from voicehost.core.table import DRAW_THE_LINE, LISTEN_UP, Player, Table, check_names
 from voicehost.games.draw_the_line import rules as draw_the_line
@@ -84,7 +86,7 @@ class Setup(Activity):
 
         def ask(then: Then) -> None:
             def reply(heard: Utterance, intent: Intent | None) -> bool:
-                if intent is None or intent.name not in intents_of(context):
+                if intent is None or intent.name not in intents_of(ENGLISH, context):
                     return False
                 then(intent)
                 return True

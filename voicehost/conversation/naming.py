@@ -7,10 +7,11 @@ from dataclasses import replace
 from voicehost.conversation.guessing import ask_spelling
 from voicehost.conversation.talk import Question, Talk
 from voicehost.core.grammar import line
-from voicehost.core.messages import Expect, Speech, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect, Speech
 from voicehost.core.table import Player
 from voicehost.core.text import UNKNOWN
-from voicehost.language.understanding.intents import Intent, understand
+from voicehost.language.understanding.intents import Intent, parse
 from voicehost.language.understanding.reading import narrow
 
 NAMING = Expect(("always", "naming"), Speech.ANYTHING)
@@ -22,14 +23,12 @@ ALIKE = 2.5  # readings this close to the best are how the name may be heard ano
 
 def sounds_of(heard: Utterance) -> tuple[str, ...]:
     """A reading such as "no" is left out: it would turn every no into this player."""
-    readings = (
-        it.text for it in heard.alternatives if it.gap <= ALIKE and it.text and UNKNOWN not in it.text
-    )
-    return tuple(text for text in readings if understand(text, _REPLIES) is None)[:MOST_SOUNDS]
+    readings = (it.text for it in heard.readings if it.gap <= ALIKE and it.text and UNKNOWN not in it.text)
+    return tuple(text for text in readings if parse(text, _REPLIES) is None)[:MOST_SOUNDS]
 
 
 def _player(talk: Talk, heard: Utterance) -> Player | None:
-    if not heard.alternatives:
+    if heard.certain:
         name = heard.text.strip().rstrip(".!")
         return replace(talk.preferences.known(name) or Player(name), name=name) if name else None
     sounds = sounds_of(heard)
@@ -45,7 +44,7 @@ def _name_part(talk: Talk, heard: Utterance, intent: Intent | None) -> Utterance
     if intent is None:
         return heard
     part = narrow(heard, talk.listen, "words")
-    return part if heard.alternatives else replace(part, text=part.text.title())
+    return part if not heard.certain else part.reworded(part.text.title())
 
 
 def ask_name(talk: Talk, text: str, then: Callable[[Player], None]) -> None:
@@ -84,8 +83,12 @@ def ask_players(
         elif meant == "introduce":
             heard = _name_part(talk, heard, intent)
             joiner = re.escape(line("common.and", first="", last=""))
-            texts = [heard.text] if heard.alternatives else re.split(f",|{joiner}", heard.text)
-            players = [player for text in texts if (player := _player(talk, replace(heard, text=text)))]
+            texts = [heard.text] if not heard.certain else re.split(f",|{joiner}", heard.text)
+            players = [
+                player
+                for text in texts
+                if (player := _player(talk, heard.reworded(text) if heard.certain else heard))
+            ]
             if not players:
                 return False
             then((*before, *players))

@@ -8,7 +8,7 @@ from typing import Any
 from voicehost.conversation.game import Game
 from voicehost.conversation.talk import Talk, World
 from voicehost.core.card import Card, Deck
-from voicehost.core.messages import Equipment
+from voicehost.core.equipment import Equipment
 from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Opened, SavedGame

@@ -6,7 +6,7 @@ from functools import lru_cache
 from voicehost.conversation.secrets import Strokes
 from voicehost.core.card import Cell
 from voicehost.core.grammar import line
-from voicehost.core.messages import Action, Touched
+from voicehost.core.inputs import Action, Touched
 from voicehost.core.pad import pad
 from voicehost.games.draw_the_line.guesser import in_sound, last_stroke, lines_of
 from voicehost.games.draw_the_line.rules import is_icon_number

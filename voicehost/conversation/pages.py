@@ -12,7 +12,7 @@ from voicehost.conversation.secrets import Strokes
 from voicehost.conversation.talk import Talk
 from voicehost.core.card import Card
 from voicehost.core.grammar import line, listed
-from voicehost.core.messages import Touched
+from voicehost.core.inputs import Touched
 from voicehost.core.picture import Picture, strokes
 from voicehost.core.pile import Pile
 from voicehost.language.words.numbers import spoken

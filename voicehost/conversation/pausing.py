@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from voicehost.conversation.talk import Talk
-from voicehost.core.messages import Fault, Trouble
+from voicehost.core.inputs import Fault, Trouble
 from voicehost.language.understanding.intents import Intent
 
 _MERELY_TOLD = (Fault.ECHO, Fault.SAVING)

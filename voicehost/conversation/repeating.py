@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicehost.core.messages import Channel, Cue, Earcon, Say, Secret
+from voicehost.core.equipment import Channel
+from voicehost.core.outputs import Cue, Earcon, Say, Secret
 from voicehost.core.records import Output
 
 _IN_ONE_EAR = (Channel.EARPIECE, Channel.PHONE)

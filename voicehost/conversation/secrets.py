@@ -7,8 +7,11 @@ from dataclasses import replace
 
 from voicehost.conversation.talk import Question, Talk
 from voicehost.core.card import Card
+from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.grammar import line, listed
-from voicehost.core.messages import Channel, Earcon, Equipment, Expect, Secret, Speech, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect, Speech
+from voicehost.core.outputs import Earcon, Secret
 from voicehost.core.picture import Point
 from voicehost.language.understanding.intents import Intent
 from voicehost.language.understanding.reading import read_numbers

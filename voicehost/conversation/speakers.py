@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicehost.core.grammar import listed
-from voicehost.core.messages import Utterance
+from voicehost.core.inputs import Utterance
 from voicehost.core.problem import Problem
 from voicehost.core.table import LONGEST_NAME, Table
 from voicehost.core.text import normal
@@ -24,11 +24,11 @@ def with_speaker(heard: Utterance, table: Table, wake_word: str, *, seated: bool
     for place in reversed(colons):
         label, words = heard.text[:place].strip(), heard.text[place + 1 :].strip()
         if speaker := exact.get(label.casefold()) or ways.get(normal(label)):
-            return replace(heard, text=words, speaker=speaker)
+            return replace(heard.reworded(words), source=heard.source.owned_by(speaker))
     label = heard.text[: colons[0]].strip() if colons else ""
     # More than a word before the colon is a sentence: "Red guesses: tent".
     if len(label.split()) != 1 or normal(label) == wake_word:
         return heard
     if not seated:
-        return replace(heard, text=heard.text[colons[0] + 1 :].strip())
+        return heard.reworded(heard.text[colons[0] + 1 :].strip())
     raise Problem("problems.not_playing", name=label, names=listed(table.names))

@@ -10,21 +10,11 @@ from voicehost.conversation.lobby import Presets, Setup
 from voicehost.conversation.pausing import Pausing
 from voicehost.conversation.secrets import available
 from voicehost.conversation.talk import Talk, World
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line, listed
-from voicehost.core.messages import (
-    Action,
-    Channel,
-    Earcon,
-    Expect,
-    Fault,
-    Input,
-    Say,
-    Speech,
-    Tick,
-    Touched,
-    Trouble,
-    Utterance,
-)
+from voicehost.core.inputs import Action, Fault, Input, Tick, Touched, Trouble, Utterance
+from voicehost.core.meanings import Expect, Speech
+from voicehost.core.outputs import Earcon, Say
 from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output, SavedGame
@@ -129,7 +119,7 @@ class AlwaysOn(Host):
             understood = super()._act(heard, intent)
         # A description or a race takes in any talk, and a radio left on must not keep it going for ever.
         stray = intent is None and self.talk.listen.speech in (Speech.DESCRIPTION, Speech.RACE)
-        if heard.microphone is None or (understood and not stray):
+        if not heard.spoken or (understood and not stray):
             self._wanted()
         return understood
 
@@ -139,7 +129,7 @@ class AlwaysOn(Host):
         if intent.name == "wake":
             self.commands["wake"](heard, intent)  # the phrase may follow after a pause
             return
-        if (asleep and intent.name != "lets-play") or (intent.name == "unknown" and heard.alternatives):
+        if (asleep and intent.name != "lets-play") or (intent.name == "unknown" and heard.spoken):
             return
         self._heeded = True
         if intent.name == "resume":

@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from voicehost.core.card import Deck
+from voicehost.core.equipment import Equipment
 from voicehost.core.grammar import line, listed
-from voicehost.core.messages import Cue, Earcon, Equipment, Event, Expect, Say, Secret, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
+from voicehost.core.outputs import Cue, Earcon, Event, Say, Secret
 from voicehost.core.preferences import MOST_PLAYERS_KEPT, Preferences
 from voicehost.core.records import Output, Remembered, Reseated
 from voicehost.core.table import Table
@@ -129,7 +132,7 @@ class Talk:
 
     def answerer(self, heard: Utterance, intent: Intent) -> str | None:
         """Aloud, anyone may pass on another's answer. In private nobody could object, so it is one's own."""
-        return heard.speaker if heard.private else self.named(heard, intent)
+        return heard.speaker if heard.source.private else self.named(heard, intent)
 
     def name_first(self, heard: Utterance, ways: Mapping[str, str]) -> tuple[str, Utterance] | None:
         """Splits "Ben, sailboat" into whom it names and the rest."""
@@ -137,12 +140,12 @@ class Talk:
         way = max((way for way in ways if text.startswith(way + " ")), key=len, default=None)
         if way is None:
             return None
-        readings = (replace(it, text=it.text.removeprefix(way + " ")) for it in heard.alternatives)
-        return ways[way], replace(heard, text=text.removeprefix(way + " "), alternatives=tuple(readings))
+        readings = (replace(it, text=normal(it.text).removeprefix(way + " ")) for it in heard.readings)
+        return ways[way], replace(heard, readings=tuple(readings))
 
     def several(self, intent: Intent) -> list[str]:
         called = self.table.called
-        names = [called[name] for name in split_names(intent.slots["names"], tuple(called))]
+        names = [called[name] for name in split_names(intent.slots["names"], Expect((), names=tuple(called)))]
         return [it for it in self.table.names if it not in names] if intent.name == "all-but" else names
 
     def remember(self, **changes: Any) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from voicehost.conversation.talk import Talk
-from voicehost.core.messages import Earcon
+from voicehost.core.outputs import Earcon
 
 MARKS = {120: None, 60: Earcon.SIXTY, 30: Earcon.THIRTY, 10: Earcon.TEN, 0: Earcon.BELL}
 EXTENSION = 60  # seconds

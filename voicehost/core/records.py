@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from voicehost.core.card import Card
-from voicehost.core.messages import Event, Sound
+from voicehost.core.outputs import Event, Sound
 from voicehost.core.preferences import Preferences
 from voicehost.core.table import Table
 from voicehost.games.draw_the_line import rules as draw_the_line

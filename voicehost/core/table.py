@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
 from voicehost.core.house import HouseRules
-from voicehost.core.messages import Channel
 from voicehost.core.problem import Problem
 from voicehost.core.text import normal
 from voicehost.games.draw_the_line import rules as draw_the_line

@@ -5,7 +5,8 @@ import sys
 import threading
 from collections.abc import Sequence
 
-from voicehost.core.messages import Input, Utterance
+from voicehost.core import inputs
+from voicehost.core.inputs import Input
 from voicehost.core.records import Output
 
 _MOST_BYTES = 10_000  # of one line: past the limit that the host refuses, even in four-byte letters
@@ -37,7 +38,7 @@ class Keyboard:
         if typed is None:
             self.ended = True
             return []
-        return [Utterance(typed.decode(sys.stdin.encoding or "utf-8", "replace").strip())]
+        return [inputs.typed(typed.decode(sys.stdin.encoding or "utf-8", "replace").strip())]
 
     def show(self, message: Input | None, outputs: Sequence[Output]) -> None:
         return

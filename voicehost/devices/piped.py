@@ -4,7 +4,7 @@ import queue
 import sys
 import threading
 
-from voicehost.core.messages import Input, Tick
+from voicehost.core.inputs import Input, Tick
 from voicehost.core.problem import Problem
 from voicehost.devices.typed import ScriptRoom, script_steps
 

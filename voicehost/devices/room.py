@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from voicehost.core.messages import Input, Sound
+from voicehost.core.inputs import Input
+from voicehost.core.outputs import Sound
 
 
 class Room(Protocol):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from voicehost.core.messages import Input
+from voicehost.core.inputs import Input
 from voicehost.core.records import Output
 
 

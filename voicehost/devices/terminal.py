@@ -7,8 +7,10 @@ import sys
 import time
 from collections.abc import Sequence
 
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
-from voicehost.core.messages import Channel, Event, Input, Replay, Say, Secret, Utterance
+from voicehost.core.inputs import Input, Utterance
+from voicehost.core.outputs import Event, Replay, Say, Secret
 from voicehost.core.records import Output
 from voicehost.printing.drawing import characters
 
@@ -75,7 +77,7 @@ class Terminal:
 
     def show(self, message: Input | None, outputs: Sequence[Output]) -> None:
         heard = message if isinstance(message, Utterance) else None
-        typed = heard is not None and heard.microphone is None
+        typed = heard is not None and not heard.spoken
         if typed or (heard and any(isinstance(output, Say) for output in outputs)):
             self.close()
         shown = set()

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from voicehost.conversation.speakers import LONGEST_LINE
-from voicehost.core.messages import Input, Sound, Tick, Utterance
+from voicehost.core.inputs import Input, Tick, typed
+from voicehost.core.outputs import Sound
 from voicehost.core.problem import Problem
 
 LONGEST_WAIT = 86_400  # seconds
@@ -63,7 +64,7 @@ class ScriptRoom(_Silent):
         now = 0.0
         for step in steps:
             if isinstance(step, str):
-                yield [Utterance(step, now, now), Tick(now)]
+                yield [typed(step, now), Tick(now)]
                 continue
             until = now + step
             while now < until:

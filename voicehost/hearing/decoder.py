@@ -1,17 +1,19 @@
 """Turns one burst of speech into its likeliest readings."""
 
 import json
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from voicehost.core.messages import Reading
+from voicehost.core.inputs import Reading
 from voicehost.hearing.detector import FRAME, Samples
 from voicehost.hearing.filters import TAPS, brightener
 from voicehost.hearing.model import ALTERNATIVES, RATE, Grammar, Model
 
 Readings = tuple[Reading, ...]  # best first
 
+_SUREST = 0.99
 _LEVEL = 0.15  # of the loudest frame: the model has no gain control of its own
 _DITHER = np.random.default_rng(0).standard_normal(RATE).astype(np.float32)
 
@@ -54,6 +56,11 @@ class Decoding:
 
 def best(readings: Readings) -> str:
     return readings[0].text if readings else ""
+
+
+def confidence(readings: Readings) -> float:
+    """The best reading's share of the likelihood. The list is short, so it is never certain."""
+    return _SUREST / sum(math.exp(-one.gap) for one in readings)
 
 
 def ranked(costs: Sequence[tuple[str, float]]) -> Readings:

@@ -4,8 +4,9 @@ from collections import deque
 
 import numpy as np
 
-from voicehost.core.messages import Expect, Fault, Trouble, Utterance
+from voicehost.core.inputs import Fault, Trouble, Utterance
 from voicehost.hearing.detector import FRAME, Samples
+from voicehost.hearing.hints import Hints
 from voicehost.hearing.leakage import Separator
 from voicehost.hearing.model import RATE, Model
 from voicehost.hearing.stream import Stream
@@ -14,15 +15,16 @@ _KEPT_VOICE = 300 * RATE  # more than any description
 
 
 class Hearing:
-    def __init__(self, model: Model, microphones: int = 1) -> None:
-        self._streams = [Stream(model, number) for number in range(microphones)]
+    def __init__(self, model: Model, hints: Hints, microphones: int = 1) -> None:
+        self._streams = [Stream(model, number, hints) for number in range(microphones)]
         self._separator = Separator(microphones) if microphones > 1 else None
-        self._next_listen: Expect | None = None
+        self._next_hints: Hints | None = None
         self._keeping = False
         self._voices: deque[tuple[Utterance, Samples]] = deque()
         self._samples = 0
         self._unframed = np.zeros((0, microphones + 1), np.float32)  # the last column is what was played
         self._taking_turns = False
+        self.listen(hints)
 
     @property
     def now(self) -> float:
@@ -35,10 +37,10 @@ class Hearing:
         starts = [start for stream in self._streams if (start := stream.speech_since) is not None]
         return min(starts) * FRAME / RATE if starts else None
 
-    def listen(self, listen: Expect) -> None:
+    def listen(self, hints: Hints) -> None:
         """The recogniser is built by the next `feed`, so that the host's reply need not wait for it."""
-        self._next_listen, self._keeping = listen, listen.keep_voice
-        if not listen.keep_voice:
+        self._next_hints, self._keeping = hints, hints.keep_voice
+        if not hints.keep_voice:
             self._voices.clear()
 
     def feed(
@@ -46,10 +48,10 @@ class Hearing:
     ) -> list[Utterance | Trouble]:
         """Hear (frames, microphones) at 16 kHz. `played` is the speaker's mono output over the same span."""
         for stream in self._streams:
-            if self._next_listen:
-                stream.listen(self._next_listen)
+            if self._next_hints:
+                stream.listen(self._next_hints)
             stream.prepare()
-        self._next_listen = None
+        self._next_hints = None
         block = np.zeros((len(samples), len(self._streams) + 1), np.float32)
         block[:, :-1] = np.reshape(samples, (len(samples), len(self._streams)))
         if played is not None:

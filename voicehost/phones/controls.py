@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from voicehost.conversation.pages import seat_called, team_called
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line, toml
-from voicehost.core.messages import Channel
 from voicehost.core.pad import SIZE, pad
 from voicehost.phones.log import View
 

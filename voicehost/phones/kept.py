@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from voicehost.core.card import Cell
-from voicehost.core.messages import Channel
+from voicehost.core.equipment import Channel
 
 MOST_STROKES = 400
 MOST_INK = 40_000  # characters of one drawing, so that all of it fits in one message

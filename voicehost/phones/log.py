@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from voicehost.conversation.secrets import Strokes
-from voicehost.core.messages import Event, Replay, Say
+from voicehost.core.outputs import Event, Replay, Say
 from voicehost.core.records import Output
 
 CAPTIONS, LINES = 12, 4

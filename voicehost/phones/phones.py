@@ -8,8 +8,10 @@ from voicehost.conversation.game import Game
 from voicehost.conversation.host import Host
 from voicehost.conversation.pages import Props, Scene
 from voicehost.conversation.speakers import LONGEST_LINE
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
-from voicehost.core.messages import Action, Channel, Event, Input, Secret, Touched, Tune, Utterance
+from voicehost.core.inputs import Action, Input, Medium, Source, Touched, Utterance, typed
+from voicehost.core.outputs import Event, Secret, Tune
 from voicehost.core.preferences import SLOWEST
 from voicehost.core.records import Opened, Output
 from voicehost.core.table import Table
@@ -139,7 +141,7 @@ class Phones:
 
     def _say(self, name: str | None, text: str) -> None:
         talk = self.talk
-        outputs = self.host.handle(Utterance(text, talk.now, talk.now, speaker=name, private=True))
+        outputs = self.host.handle(typed(text, talk.now, Source("phone", Medium.TYPED, name, True, True)))
         talk.outputs += outputs
 
     def _touched(self, touched: Touched) -> None:

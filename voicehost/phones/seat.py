@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from voicehost.conversation.host import Host
-from voicehost.core.messages import Action, Input, Tick
+from voicehost.core.inputs import Action, Input, Tick
 from voicehost.core.records import Output
 from voicehost.phones import network
 from voicehost.phones.assets import qr_code

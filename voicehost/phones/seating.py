@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from voicehost.conversation.talk import Talk
-from voicehost.core.messages import Channel, Utterance
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Utterance
 from voicehost.core.table import Player, Table
 from voicehost.language.understanding.intents import Intent
 from voicehost.phones.kept import Held, Keeper
@@ -120,7 +121,7 @@ class Seating:
         name = talk.table.called.get(intent.slots.get("name", "")) or next(iter(self.claims), None)
         if name is None or name not in self.claims or name not in talk.table.names:
             talk.say("phones.no_claim")
-        elif heard.private and heard.speaker is None:
+        elif heard.source.private and heard.speaker is None:
             talk.say("phones.not_your_say")
         elif intent.name == "allow-phone":
             talk.say("phones.allowed_by" if heard.speaker else "phones.allowed", name=name, by=heard.speaker)

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
-from voicehost.core.messages import Action, Touched
+from voicehost.core.inputs import Action, Touched
 from voicehost.phones.assets import assets
 from voicehost.phones.guards import Door, Pace
 from voicehost.phones.log import View

@@ -8,7 +8,7 @@ from voicehost.conversation.host import Host
 from voicehost.conversation.pages import Scene
 from voicehost.conversation.secrets import available
 from voicehost.core.grammar import line
-from voicehost.core.messages import Speech
+from voicehost.core.meanings import Speech
 from voicehost.phones.controls import Words, controls, offers
 from voicehost.phones.log import View
 from voicehost.phones.seating import Seating

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from voicehost.core.messages import Action, Touched
+from voicehost.core.inputs import Action, Touched
 from voicehost.core.pad import SIZE
 from voicehost.phones.kept import MOST_STROKES
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from voicehost.core.messages import Earcon
+from voicehost.core.outputs import Earcon
 from voicehost.core.samples import PLAYING_RATE, frames
 from voicehost.voice.mixer import Clip
 

@@ -11,7 +11,7 @@ from voicehost.app.loop import App
 from voicehost.conversation.host import Host
 from voicehost.conversation.talk import World
 from voicehost.core.grammar import LANGUAGE, line, toml
-from voicehost.core.messages import Say
+from voicehost.core.outputs import Say
 from voicehost.core.samples import HEARING_RATE, PLAYING_RATE, Samples, resample
 from voicehost.core.table import LISTEN_UP, Player, Table
 from voicehost.devices.audio.files import read_sound

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line, listed
-from voicehost.core.messages import Channel, Fault, Say, Secret, Trouble, Tune, Utterance
+from voicehost.core.inputs import Fault, Trouble, Utterance
+from voicehost.core.outputs import Say, Secret, Tune
 from voicehost.core.problem import Problem
 from voicehost.core.samples import HEARING_RATE, Samples
 from voicehost.devices.audio.choice import Role
@@ -20,7 +22,7 @@ from voicehost.devices.sound.queue import SoundQueue
 from voicehost.devices.sound.room import play_out
 from voicehost.hearing.download import find_model
 from voicehost.hearing.echo_path import find_delay
-from voicehost.language.understanding.intents import understand
+from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.phases import ANSWERING
 from voicehost.storage.settings import Settings
 from voicehost.system.home import home
@@ -183,7 +185,7 @@ class _Doctor:
         self._say(line(key, number=number + 1, wake_word=ANSWERING.wake_word))
         take = self._listen(REPLY_TIME, until_heard=True)
         samples = np.concatenate(take.samples)[:, number]
-        heard = [each for each in take.heard if each.microphone == number]
+        heard = [each for each in take.heard if each.source.channel == number]
         level = np.abs(samples)
         if not level.any():
             self._fault(line("doctor.zeros"))
@@ -202,5 +204,5 @@ class _Doctor:
 
 
 def _is_the_phrase(heard: Utterance) -> bool:
-    intent = understand(heard.text, ANSWERING)
+    intent = parse(heard.text, ANSWERING)
     return intent is not None and intent.name == "score"

@@ -15,9 +15,10 @@ from voicehost.app.loop import App
 from voicehost.conversation.host import Host
 from voicehost.conversation.talk import World
 from voicehost.core.card import Deck
+from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.grammar import line
 from voicehost.core.house import HouseRules
-from voicehost.core.messages import Channel, Equipment, Say
+from voicehost.core.outputs import Say
 from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output
@@ -30,7 +31,7 @@ from voicehost.devices.sound.options import add_sound_options, open_room
 from voicehost.devices.terminal import Events, Terminal
 from voicehost.devices.typed import ClockRoom, ScriptRoom, read_script
 from voicehost.language.understanding import phases
-from voicehost.language.understanding.intents import understand
+from voicehost.language.understanding.intents import parse
 from voicehost.storage.decks.deck import built_in, read_with_notes
 from voicehost.storage.journal import Journal
 from voicehost.storage.settings import Settings
@@ -107,7 +108,7 @@ def _offer_typed_play(problem: Problem, options: argparse.Namespace) -> None:
     if options.audio or options.json or not (sys.stdin and sys.stdin.isatty()):
         raise problem
     print(problem, line("play.offer_typed"), sep="\n", flush=True)
-    intent = understand(sys.stdin.readline(), phases.YES_NO)
+    intent = parse(sys.stdin.readline(), phases.YES_NO)
     if intent is None or intent.name != "yes":
         raise SystemExit(2)
 

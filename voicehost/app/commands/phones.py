@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
-from voicehost.core.messages import Channel
 from voicehost.system.home import home
 from voicehost.system.screen_reader import screen_reader_running
 

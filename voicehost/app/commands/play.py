@@ -13,9 +13,9 @@ from voicehost.app.commands.hosting import (
 from voicehost.conversation.host import Host
 from voicehost.conversation.lobby import Presets
 from voicehost.conversation.opening import GAMES
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
 from voicehost.core.house import HouseRules
-from voicehost.core.messages import Channel
 from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output

@@ -13,8 +13,10 @@ from voicehost.conversation.host import Host
 from voicehost.conversation.lobby import Presets
 from voicehost.conversation.standby import AlwaysOn
 from voicehost.conversation.talk import World
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
-from voicehost.core.messages import Channel, Event, Input, Say
+from voicehost.core.inputs import Input
+from voicehost.core.outputs import Event, Say
 from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output, SavedGame

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from voicehost.core.messages import Expect, Fault, Trouble, Utterance
+from voicehost.core.inputs import Fault, Trouble, Utterance
+from voicehost.core.meanings import Expect
 from voicehost.core.problem import Problem
 from voicehost.core.samples import HEARING_RATE, Samples
 from voicehost.devices.sound.protocols import Span
+from voicehost.language.understanding.hints import Hints
 from voicehost.system.worker import Parent, Worker
 
 HUNG = 5.0  # seconds without an answer
@@ -35,7 +37,7 @@ class LocalEars:
         from voicehost.hearing.model import load_model
 
         self._model = load_model(model)
-        self._hearing = Hearing(self._model, microphones)
+        self._hearing = Hearing(self._model, Hints(Expect(())), microphones)
 
     def hear(self, span: Span) -> Report:
         found = self._hearing.feed(span.samples, span.played, span.host_speaking)
@@ -45,7 +47,7 @@ class LocalEars:
         return self._hearing.flush()
 
     def listen(self, listen: Expect) -> None:
-        self._hearing.listen(listen)
+        self._hearing.listen(Hints(listen))
 
     def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
         return self._model.lacks(phrases)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicehost.core.messages import Fault
+from voicehost.core.inputs import Fault
 from voicehost.core.samples import HEARING_RATE
 from voicehost.devices.audio.choice import Role, Wanted
 from voicehost.devices.audio.dead_microphone import ZeroWatch

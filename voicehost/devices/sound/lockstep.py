@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
-from voicehost.core.messages import Fault
+from voicehost.core.inputs import Fault
 from voicehost.core.samples import HEARING_RATE, PLAYING_RATE, Downsampler, Samples
 from voicehost.devices.audio.devices import STEP, Speaker
 from voicehost.devices.sound.protocols import Span

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 
+from voicehost.core.equipment import Equipment
 from voicehost.core.grammar import line
-from voicehost.core.messages import Equipment, Say
+from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
 from voicehost.devices.audio.choice import Role, Wanted

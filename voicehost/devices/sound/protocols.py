@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from voicehost.core.messages import Fault
+from voicehost.core.inputs import Fault
 from voicehost.core.samples import Samples
 from voicehost.voice.mixer import Mixer
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicehost.core.messages import Channel, Cue, Earcon, Say, Secret, Trace, Tune
+from voicehost.core.equipment import Channel
+from voicehost.core.outputs import Cue, Earcon, Say, Secret, Trace, Tune
 from voicehost.core.samples import HEARING_RATE, PLAYING_RATE, Samples, frames, resample
 from voicehost.devices.sound.protocols import Devices, Output
 from voicehost.voice.earcons import earcon

@@ -4,24 +4,10 @@ import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from voicehost.core.messages import (
-    Channel,
-    Cue,
-    Equipment,
-    Expect,
-    Fault,
-    Hush,
-    Input,
-    Rehearse,
-    Replay,
-    Say,
-    Secret,
-    Sound,
-    Tick,
-    Trace,
-    Trouble,
-    Tune,
-)
+from voicehost.core.equipment import Channel, Equipment
+from voicehost.core.inputs import Fault, Input, Tick, Trouble
+from voicehost.core.meanings import Expect
+from voicehost.core.outputs import Cue, Hush, Rehearse, Replay, Say, Secret, Sound, Trace, Tune
 from voicehost.core.samples import HEARING_RATE
 from voicehost.devices.sound.ears import LocalEars, WorkerEars
 from voicehost.devices.sound.lockstep import LockstepDevices, Play, Sink, Source

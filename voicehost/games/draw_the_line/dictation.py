@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from voicehost.conversation.talk import Question, Talk
-from voicehost.core.messages import Expect, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
 from voicehost.core.pad import pad
 from voicehost.language.understanding.intents import Intent
 

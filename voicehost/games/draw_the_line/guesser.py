@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from voicehost.conversation.secrets import Strokes
 from voicehost.core.card import Card, Cell, Path
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
-from voicehost.core.messages import Channel, Trace, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Trace
 from voicehost.core.pad import SIZE, Page, pad
 from voicehost.games.draw_the_line.rules import Copied, Move, is_icon_number, move_to
 from voicehost.language.pictures.geometry import path_in_shapes, stroke_words

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from voicehost.conversation.guessing import NO_CARD, TRIES, ask_spelling, check_hearing, is_aside
 from voicehost.conversation.talk import Question
 from voicehost.core.grammar import listed
-from voicehost.core.messages import Earcon, Expect, Tick, Utterance
+from voicehost.core.inputs import Tick, Utterance
+from voicehost.core.meanings import Expect
+from voicehost.core.outputs import Earcon
 from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, words
 from voicehost.games.draw_the_line import rules
@@ -42,7 +44,7 @@ class Guess:
 
 def may_be_icon(heard: Utterance) -> bool:
     """A mime's "moo" is often heard as "moon", with the noise close behind."""
-    readings = [heard.text, *(it.text for it in heard.alternatives if it.gap <= AS_GOOD)]
+    readings = [heard.text, *(it.text for it in heard.readings if it.gap <= AS_GOOD)]
     return any(pad().named(text) or pad().named(bare(text)) for text in readings)
 
 
@@ -83,7 +85,7 @@ class Guesses:
             self._add(Guess(heard.start, heard, team))
             return True
         talking = len(words(heard.text.replace(UNKNOWN, ""))) >= STRAY_WORDS and not may_be_icon(heard)
-        if team and heard.microphone is not None and talking:
+        if team and heard.spoken and talking:
             self._warn(team)
         return False
 
@@ -102,7 +104,7 @@ class Guesses:
 
     def _is_guess(self, heard: Utterance, team: str | None) -> bool:
         """On the shared microphone this never looks at the card, lest asking "whose?" give it away."""
-        text, typed = heard.text, heard.microphone is None
+        text, typed = heard.text, not heard.spoken
         if team and self.game.card and match(text, self.game.card, slips=typed).correct:
             return True
         if is_aside(heard, NO_CARD) or match(text, NO_CARD).passed:
@@ -123,7 +125,7 @@ class Guesses:
         if heard.speaker in self.game.sketchers:
             self._from_sketcher(heard)
         elif (name := self.talk.answerer(heard, intent)) in self.game.sketchers:
-            self._from_sketcher(replace(heard, speaker=name))
+            self._from_sketcher(replace(heard, source=heard.source.owned_by(name or "")))
         else:
             self._add(
                 Guess(heard.start, narrow(heard, self.talk.listen, "thing"), self.game.team_of(heard, intent))
@@ -134,7 +136,7 @@ class Guesses:
         self.pending.append(guess)
         self.pending.sort(key=lambda it: it.start)
         # A spoken guess waits for the tick, which tells who else was speaking.
-        if guess.heard.microphone is None:
+        if not guess.heard.spoken:
             self._settle()
 
     def _read(self, guess: Guess) -> Ruling:
@@ -179,7 +181,7 @@ class Guesses:
             self.game.results.wrong(guess.team, ruling.said)
 
     def _dead_heat(self, guess: Guess) -> bool:
-        return guess.heard.microphone is not None and any(
+        return guess.heard.spoken and any(
             rival.team != guess.team
             and rival.team in self.game.state.standing
             and rival.start - guess.start <= rules.DEAD_HEAT
@@ -212,12 +214,14 @@ class Guesses:
             guess.team, self._unclaimed = team, 0
             if intent.name != "team" and talk.named(heard, intent) in self.game.sketchers:
                 self._drop(guess)
-                self._from_sketcher(replace(guess.heard, speaker=talk.named(heard, intent)))
+                self._from_sketcher(
+                    replace(guess.heard, source=heard.source.owned_by(talk.named(heard, intent) or ""))
+                )
             self._resume()
             return True
 
         text = talk.line("draw-the-line.whose", teams=listed((team.name for team in state.teams), "or"))
-        typed = guess.heard.microphone is None  # a microphone hears the reply best if it hears nothing else
+        typed = not guess.heard.spoken  # a microphone hears the reply best if it hears nothing else
         talk.ask(Question(text, "who", WHO, reply, passing=typed, patience=PATIENCE, lapse=unclaimed))
 
     def _resume(self) -> None:
@@ -293,7 +297,7 @@ class Guesses:
         name = self.game.state.sketchers[team]
         key = "draw-the-line.sketcher_rules" if said else "draw-the-line.sketcher_rules_unheard"
         text, judges = self.talk.line(key, team=team, said=said, name=name), tuple(self.game.sketchers)
-        self.talk.ask_yes_no(text, decided, player=name, only=judges, passing=guess.heard.microphone is None)
+        self.talk.ask_yes_no(text, decided, player=name, only=judges, passing=not guess.heard.spoken)
 
     def _correct(self, heard: Utterance, intent: Intent) -> None:
         """A misheard guess loses its X and keeps its time. A typed one cannot have been misheard."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from voicehost.core.messages import Utterance
+from voicehost.core.inputs import Utterance
 from voicehost.games.draw_the_line import rules
 from voicehost.language.understanding.intents import Intent
 from voicehost.language.understanding.reading import read_numbers
@@ -74,7 +74,7 @@ class Icons:
         if not numbers or heard.speaker in self.game.guessers:
             return bool(numbers)
         if self._taking_turns and self._called_at is not None and self.game.team_of(heard) is None:
-            if heard.microphone is not None:
+            if heard.spoken:
                 return True  # the same Sketcher again, or the next one early: nobody can tell
             self._pass_turn()
         self._place(self.whose(heard), numbers)

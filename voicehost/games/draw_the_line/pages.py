@@ -4,7 +4,7 @@ from voicehost.conversation import pad_pages as pads
 from voicehost.conversation.pages import Props, Scene, deals, ending, stage, team_called
 from voicehost.core.card import Path
 from voicehost.core.grammar import line, listed, toml
-from voicehost.core.messages import Action, Touched
+from voicehost.core.inputs import Action, Touched
 from voicehost.core.pad import numbered, pad
 from voicehost.core.pile import Seen
 from voicehost.games.draw_the_line.round import DrawTheLine

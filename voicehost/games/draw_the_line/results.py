@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from voicehost.core.messages import Earcon, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Earcon
 from voicehost.games.draw_the_line import rules
 from voicehost.games.draw_the_line.rules import Decided, Forgiven, TurnTaken
 from voicehost.language.understanding.intents import Intent

@@ -7,8 +7,10 @@ from voicehost.conversation.game import Game
 from voicehost.conversation.talk import Talk
 from voicehost.core.card import Card, Side
 from voicehost.core.clock import Began, Clocked, NotYet
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line, listed
-from voicehost.core.messages import Channel, Expect, Speech, Tick, Utterance
+from voicehost.core.inputs import Tick, Utterance
+from voicehost.core.meanings import Expect, Speech
 from voicehost.core.pile import Pile, Seen
 from voicehost.core.records import SavedGame
 from voicehost.games.draw_the_line import rules
@@ -75,15 +77,19 @@ class DrawTheLine(Game[rules.State]):
     def team_of(self, heard: Utterance, intent: Intent | None = None) -> str | None:
         """The team that an utterance names or certainly came from."""
         table, slots = self.talk.table, intent.slots if intent else {}
-        if heard.private and intent and not intent.addressed and intent.name != "their-drawing":
+        if heard.source.private and intent and not intent.addressed and intent.name != "their-drawing":
             slots = {}  # a phone plays for its own team alone
         if "team" in slots:
             return table.teams_called[slots["team"]]
         name = table.called.get(slots.get("name", ""), heard.speaker)
         if name is not None:
             return self.state.team_of(name) if name in table.names else name
-        if self.own_microphones and heard.microphone is not None and heard.microphone < len(table.teams):
-            return table.teams[heard.microphone].name
+        if (
+            self.own_microphones
+            and heard.source.channel is not None
+            and heard.source.channel < len(table.teams)
+        ):
+            return table.teams[heard.source.channel].name
         return None
 
     def phase_listen(self) -> Expect:
@@ -97,7 +103,7 @@ class DrawTheLine(Game[rules.State]):
         return listen
 
     def is_private(self, heard: Utterance) -> bool:
-        return heard.private or self.sketcher.is_keying(heard)
+        return heard.source.private or self.sketcher.is_keying(heard)
 
     def hear(self, heard: Utterance, intent: Intent | None) -> bool:
         return self.sketcher.key(heard) or super().hear(heard, intent)

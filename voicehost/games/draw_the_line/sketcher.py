@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from voicehost.core.card import Cell, Path
 from voicehost.core.grammar import line
-from voicehost.core.messages import Expect, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
 from voicehost.core.pad import SIZE, Page, cell_named, numbered, pad
 from voicehost.games.draw_the_line.rules import Sketched
 from voicehost.language.pictures.geometry import path_in_shapes
-from voicehost.language.understanding.intents import Intent, understand
+from voicehost.language.understanding.intents import Intent, parse
 
 if TYPE_CHECKING:
     from voicehost.games.draw_the_line.round import DrawTheLine
@@ -121,16 +122,16 @@ class Sketcher:
         self._tell(name, line("by-ear.keys", brief=self.talk.table.player(name).brief))
 
     def is_keying(self, heard: Utterance) -> bool:
-        typed = heard.microphone is None and not self.game.racing
+        typed = not heard.spoken and not self.game.racing
         return typed and self._keying is not None and heard.speaker in (None, self._keying)
 
     def key(self, heard: Utterance) -> bool:
         name = self._keying
-        if name is None or not self.is_keying(heard) or understand(heard.text, self.talk.listen):
+        if name is None or not self.is_keying(heard) or parse(heard.text, self.talk.listen):
             return False
         path, icon = self._own_path(name), pad().named(heard.text)
         cell = self._page(name).cell_of(icon) if icon else cell_named(heard.text)
-        intent = understand(heard.text, KEYS)
+        intent = parse(heard.text, KEYS)
         if cell:
             self._save(name, with_point(path, cell))
             self._tell(name, self._last_point(name))

@@ -8,7 +8,9 @@ from voicehost.conversation.secrets import Strokes
 from voicehost.conversation.talk import Talk
 from voicehost.core.card import Card
 from voicehost.core.grammar import line
-from voicehost.core.messages import Earcon, Expect, Speech, Trace, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect, Speech
+from voicehost.core.outputs import Earcon, Trace
 from voicehost.core.pad import numbered, pad
 from voicehost.core.pile import Pile
 from voicehost.core.records import SavedGame
@@ -195,7 +197,7 @@ class Led(Game[rules.State]):
             self._ask_again(name, heard)
             return
         points = rules.points(self.state, len(self._steps)) if ruling.verdict is Verdict.CORRECT else 0
-        self._tried(rules.Tried(name, ruling.said, points), private=heard.private)
+        self._tried(rules.Tried(name, ruling.said, points), private=heard.source.private)
 
     def _ask_again(self, name: str, heard: Utterance) -> None:
         self._unheard += 1

@@ -6,7 +6,7 @@ from voicehost.conversation import pad_pages as pads
 from voicehost.conversation.pages import Props, Scene, ending, face, stage
 from voicehost.core.card import Card
 from voicehost.core.grammar import line
-from voicehost.core.messages import Action, Touched
+from voicehost.core.inputs import Action, Touched
 from voicehost.core.pad import numbered
 from voicehost.core.table import LISTEN_UP
 from voicehost.games.host_led.leading import Led, steps_of

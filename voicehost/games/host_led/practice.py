@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from voicehost.conversation.talk import Talk
 from voicehost.core.grammar import line, toml
-from voicehost.core.messages import Earcon
+from voicehost.core.outputs import Earcon
 from voicehost.core.records import Opened, SavedGame
 from voicehost.core.table import Player, Table
 from voicehost.games.host_led.leading import Led, can_lead, steps_of

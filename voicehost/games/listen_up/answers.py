@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 
 from voicehost.conversation.guessing import NO_CARD, TRIES, ask_spelling, check_hearing, is_aside
 from voicehost.core.card import Card
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import listed
-from voicehost.core.messages import Channel, Earcon, Expect, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
+from voicehost.core.outputs import Earcon
 from voicehost.core.text import normal
 from voicehost.games.listen_up import rules
 from voicehost.language.understanding import phases
@@ -164,12 +167,12 @@ class Answers:
                 self.talk.say(key, name=name)
                 self.talk.prompt("answer", name)
             return True
-        if heard.microphone is not None:
+        if heard.spoken:
             self._spoken.append(name)
         said = "" if ruling.verdict is Verdict.PASSED else ruling.said
         right = ruling.verdict is Verdict.CORRECT
         lookalike = not right and match(said, card, lookalikes=True).correct
-        self._commit(rules.Answered(name, said, right, lookalike), private=heard.private)
+        self._commit(rules.Answered(name, said, right, lookalike), private=heard.source.private)
         return True
 
     def _commit(self, answer: rules.Answered, *, private: bool) -> None:

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
-from voicehost.core.messages import Channel, Utterance
+from voicehost.core.inputs import Utterance
 from voicehost.core.pile import Seen
 from voicehost.games.listen_up.rules import Phase
 from voicehost.language.pictures.geometry import overview, steps

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from voicehost.conversation.pages import Props, Scene, deals, ending, face, stage
 from voicehost.core.grammar import line
-from voicehost.core.messages import Action, Touched
+from voicehost.core.inputs import Action, Touched
 from voicehost.core.pile import Seen
 from voicehost.games.listen_up.rules import Answered, Ending, Phase
 from voicehost.games.listen_up.turn import ListenUp

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from voicehost.conversation.talk import Question
 from voicehost.core.grammar import listed
-from voicehost.core.messages import Earcon, Expect, Replay, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
+from voicehost.core.outputs import Earcon, Replay
 from voicehost.core.text import UNKNOWN
 from voicehost.games.listen_up.rules import Phase
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
@@ -34,7 +36,7 @@ class Referee:
     def overhear(self, heard: Utterance) -> None:
         game, talk = self.game, self.talk
         noticed = notice(heard, game.card, Strictness(talk.table.house.strictness))
-        if heard.private:
+        if heard.source.private:
             # Typed on a phone by a player who does not speak: the host is their voice.
             talk.say("listen-up.relay", name=heard.speaker, words=heard.text)
         if heard.speaker is None:
@@ -124,7 +126,7 @@ class Referee:
 
     def _keep(self, heard: Utterance) -> None:
         last = self._last_words[-1] if self._last_words else None
-        runs_on = last and heard.microphone is not None and heard.start - last.end < BREATH
+        runs_on = last and heard.spoken and heard.start - last.end < BREATH
         earlier = self._last_words if runs_on else []
         self._last_words = [*(it for it in earlier if heard.end - it.start < LONGEST_REPLAY), heard]
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from voicehost.core.grammar import listed
-from voicehost.core.messages import Earcon, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Earcon
 from voicehost.games.listen_up import rules
 from voicehost.games.listen_up.rules import Adjusted, Ending, Phase, Reason, Scored
 from voicehost.language.understanding.intents import Intent

@@ -7,8 +7,11 @@ from voicehost.conversation.game import Game
 from voicehost.conversation.talk import Talk
 from voicehost.core.card import Card, Kind
 from voicehost.core.clock import Clocked, NotYet
+from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
-from voicehost.core.messages import Channel, Earcon, Expect, Rehearse, Utterance
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Expect
+from voicehost.core.outputs import Earcon, Rehearse
 from voicehost.core.pile import Pile
 from voicehost.core.records import SavedGame
 from voicehost.games.listen_up import rules

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from math import exp, inf, log
 
-from voicehost.core.messages import Reading
+from voicehost.core.inputs import Reading
 from voicehost.language.descriptions.concrete import Naming
 from voicehost.language.descriptions.ngrams import Bigrams, Trigrams, trigrams
 from voicehost.language.descriptions.samples import SLIP, likely_things, natural_talk

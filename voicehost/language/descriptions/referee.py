@@ -6,7 +6,7 @@ from functools import cache
 from math import inf
 
 from voicehost.core.card import Card
-from voicehost.core.messages import Reading, Utterance
+from voicehost.core.inputs import Reading, Utterance
 from voicehost.core.text import normal
 from voicehost.language.descriptions.concrete import Naming, Strictness, namings
 from voicehost.language.descriptions.fluency import spoken_things
@@ -41,13 +41,13 @@ def _closes(text: str) -> bool:
 
 
 def _finished(heard: Utterance) -> bool:
-    if not heard.alternatives:
+    if heard.certain:
         return _closes(heard.text)
-    if any(fits("denied", reading.text) for reading in heard.alternatives if reading.gap <= _QUESTION):
+    if any(fits("denied", reading.text) for reading in heard.readings if reading.gap <= _QUESTION):
         return False
     if _closes(heard.text) or fits("clipped", heard.text):
         return True
-    near = (reading.text for reading in heard.alternatives if reading.gap <= _FINISHED)
+    near = (reading.text for reading in heard.readings if reading.gap <= _FINISHED)
     return fits("finishing", heard.text) and any(map(_closes, near))
 
 
@@ -75,7 +75,7 @@ def _lead(readings: Sequence[Reading], guilty: Callable[[str], object]) -> float
 def notice(heard: Utterance, card: Card | None, strictness: Strictness = Strictness.NORMAL) -> Notice:
     """A typed line is taken at its word. Speech has the benefit of the doubt, the answer like any thing."""
     strictness = Strictness(strictness)
-    readings = heard.alternatives or (Reading(heard.text, 0.0),)
+    readings = heard.readings
 
     @cache
     def nouns(text: str) -> list[Naming]:
@@ -87,7 +87,7 @@ def notice(heard: Utterance, card: Card | None, strictness: Strictness = Strictn
             return [Naming(guess, card is not None and is_called(guess, card))]
         return nouns(text) if strictness is Strictness.NORMAL else namings(text, card, strictness)
 
-    things = spoken_things(readings, named, nouns) if heard.alternatives else named(heard.text)
+    things = spoken_things(readings, named, nouns) if not heard.certain else named(heard.text)
     whole = is_thing(heard.text) or (card is not None and is_called(bare(heard.text), card))
     check = _lead(readings, _check) >= _QUESTION
     return Notice(

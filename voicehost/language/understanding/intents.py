@@ -1,4 +1,4 @@
-"""Words to intents, by the sentences in grammars/en/hear/."""
+"""Words to intents, by the sentences in the hear/ folders of grammars/."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,8 +10,8 @@ from hassil import Intents, parse_sentence, recognize_all, sample_expression
 from hassil.expression import Sentence
 from hassil.intents import SlotList, TextSlotList, WildcardSlotList
 
-from voicehost.core.grammar import LANGUAGE, toml
-from voicehost.core.messages import Expect
+from voicehost.core.grammar import Language
+from voicehost.core.meanings import Expect
 from voicehost.core.pad import pad
 from voicehost.core.text import normal
 from voicehost.language.words.numbers import number
@@ -33,51 +33,53 @@ class Intent:
 
 
 @cache
-def _grammar() -> dict[str, dict[str, Any]]:
+def sentences_of(language: Language) -> dict[str, dict[str, Any]]:
     merged: dict[str, dict[str, Any]] = {}
-    for path in sorted(LANGUAGE.glob("*/hear/*.toml"), key=lambda it: it.name):
-        for section, entries in toml(f"hear/{path.stem}").items():
+    for file in language.files("hear").values():
+        for section, entries in file.items():
             merged.setdefault(section, {}).update(entries)
     return merged
 
 
 @cache
-def _phrases() -> dict[str, Sentence]:
-    return {name: parse_sentence(text) for name, text in _grammar()["phrases"].items()}
+def _phrases(language: Language) -> dict[str, Sentence]:
+    return {name: parse_sentence(text) for name, text in sentences_of(language)["phrases"].items()}
 
 
 @cache
-def _lists() -> dict[str, SlotList]:
+def _lists(language: Language) -> dict[str, SlotList]:
     return {
         name: TextSlotList.from_tuples([(said, value) for value, ways in entries.items() for said in ways])
-        for name, entries in _grammar()["lists"].items()
+        for name, entries in sentences_of(language)["lists"].items()
     }
 
 
 @cache
-def _intents(context: str, manner: str) -> Intents:
-    sentences = _grammar()[context].get(manner, {})
+def _intents(language: Language, context: str, manner: str) -> Intents:
+    sentences = sentences_of(language)[context].get(manner, {})
     intents = {name: {"data": [{"sentences": templates}]} for name, templates in sentences.items()}
-    return Intents.from_dict({"language": LANGUAGE.name, "intents": intents})
+    return Intents.from_dict({"language": language.code, "intents": intents})
 
 
 @lru_cache(maxsize=8)
-def _slots(names: tuple[str, ...], teams: tuple[str, ...]) -> dict[str, SlotList]:
+def _slots(language: Language, names: tuple[str, ...], teams: tuple[str, ...]) -> dict[str, SlotList]:
     return {
-        **_lists(),
+        **_lists(language),
         **{name: WildcardSlotList(name=name) for name in _WILDCARDS},
         "name": TextSlotList.from_strings(names, allow_template=False),
         "team": TextSlotList.from_strings(teams, allow_template=False),
     }
 
 
-def intents_of(context: str) -> set[str]:
-    return {name for sentences in _grammar()[context].values() for name in sentences}
+def intents_of(language: Language, context: str) -> set[str]:
+    return {name for sentences in sentences_of(language)[context].values() for name in sentences}
 
 
-def split_names(text: str, names: tuple[str, ...]) -> list[str]:
+def split_names(text: str, listen: Expect) -> list[str]:
     """The names that make up `text` ("ben and cleo"); none if it holds anything else."""
-    ways = sorted([*names, *_grammar()["courtesies"]["between_names"]], key=len, reverse=True)
+    ways = sorted(
+        [*listen.names, *sentences_of(listen.language)["courtesies"]["between_names"]], key=len, reverse=True
+    )
     found, rest = [], text + " "
     while rest:
         way = next((way for way in ways if rest.startswith(way + " ")), None)
@@ -85,7 +87,7 @@ def split_names(text: str, names: tuple[str, ...]) -> list[str]:
             return []
         found.append(way)
         rest = rest[len(way) + 1 :]
-    return [way for way in found if way in names]
+    return [way for way in found if way in listen.names]
 
 
 def _fits(slots: Mapping[str, str], text: str, listen: Expect) -> bool:
@@ -98,7 +100,7 @@ def _fits(slots: Mapping[str, str], text: str, listen: Expect) -> bool:
         )
         and ("number" not in slots or number(slots["number"]) is not None)
         and ("icon" not in slots or pad().named(slots["icon"]) is not None)
-        and ("names" not in slots or bool(split_names(slots["names"], listen.names)))
+        and ("names" not in slots or bool(split_names(slots["names"], listen)))
     )
 
 
@@ -109,9 +111,9 @@ def _match(text: str, listen: Expect, addressed: bool) -> Intent | None:
         for manner in _ADDRESSED if addressed else _BARE:
             for result in recognize_all(
                 text,
-                _intents(context, manner),
-                slot_lists=_slots(listen.names, listen.teams),
-                expansion_rules=_phrases(),
+                _intents(listen.language, context, manner),
+                slot_lists=_slots(listen.language, listen.names, listen.teams),
+                expansion_rules=_phrases(listen.language),
             ):
                 slots = {name: str(entity.value).strip() for name, entity in result.entities.items()}
                 if _fits(slots, text, listen):
@@ -119,24 +121,24 @@ def _match(text: str, listen: Expect, addressed: bool) -> Intent | None:
     return min(found, key=lambda it: len(it.slots.get("thing", it.slots.get("words", ""))), default=None)
 
 
-def _without_courtesies(text: str) -> str:
-    for courtesy in _grammar()["courtesies"]["before"]:
+def _without_courtesies(language: Language, text: str) -> str:
+    for courtesy in sentences_of(language)["courtesies"]["before"]:
         text = text.removeprefix(courtesy + " ")
-    for courtesy in _grammar()["courtesies"]["after"]:
+    for courtesy in sentences_of(language)["courtesies"]["after"]:
         text = text.removesuffix(" " + courtesy)
     return text
 
 
 def by_keyword(text: str, listen: Expect) -> Intent | None:
     """The one command that words after the wake word hint at, if they are no sentence that is known."""
-    said, keywords = f" {normal(text)} ", _grammar()["keywords"]
+    said, keywords = f" {normal(text)} ", sentences_of(listen.language)["keywords"]
     if len(said.split()) > _LONGEST_HINT or any(f" {word} " in said for word in keywords["unless"]):
         return None
     hinted = [name for name, ways in keywords["always"].items() if any(f" {way} " in said for way in ways)]
     return Intent(hinted[0], addressed=True) if len(hinted) == 1 and "always" in listen.contexts else None
 
 
-def understand(text: str, listen: Expect) -> Intent | None:
+def parse(text: str, listen: Expect) -> Intent | None:
     """The intent of a whole utterance among the live contexts. None: it was not for the host."""
     text = normal(text)
     before, wake, after = f" {text} ".partition(f" {listen.wake_word} ")
@@ -147,29 +149,31 @@ def understand(text: str, listen: Expect) -> Intent | None:
         if not text:
             return Intent("wake", addressed=True) if len(before.split()) <= 1 else None
     if text and len(text.split()) <= _LONGEST:
-        for reading in dict.fromkeys((text, _without_courtesies(text))):
+        for reading in dict.fromkeys((text, _without_courtesies(listen.language, text))):
             if intent := _match(reading, listen, addressed):
                 return intent
     return Intent("unknown", {"words": text}, True) if addressed and len(before.split()) <= 1 else None
 
 
 @cache
-def _sampled(context: str, manner: str) -> tuple[str, ...]:
+def _sampled(language: Language, context: str, manner: str) -> tuple[str, ...]:
     marks: dict[str, SlotList] = {
         name: TextSlotList.from_strings([f"{{{name}}}"], allow_template=False)
         for name in (*_WILDCARDS, "name", "team")
     }
     return tuple(
         " ".join(sentence.split())
-        for templates in _grammar()[context].get(manner, {}).values()
+        for templates in sentences_of(language)[context].get(manner, {}).values()
         for template in templates
-        for sentence in sample_expression(parse_sentence(template).expression, _lists() | marks, _phrases())
+        for sentence in sample_expression(
+            parse_sentence(template).expression, _lists(language) | marks, _phrases(language)
+        )
     )
 
 
 def _filled(sentence: str, listen: Expect) -> Iterator[str]:
     if "{names}" in sentence:
-        joiner = _grammar()["courtesies"]["between_names"][0]
+        joiner = sentences_of(listen.language)["courtesies"]["between_names"][0]
         pairs = [f"{a}{gap}{b}" for a, b in permutations(listen.names, 2) for gap in (" ", f" {joiner} ")]
         yield from (sentence.replace("{names}", names) for names in (*listen.names, *pairs))
     elif "{name}" in sentence:
@@ -184,6 +188,8 @@ def live_sentences(listen: Expect) -> list[str]:
     """Every sentence of the live contexts, with {thing}, {number}, {icon} and {words} left as marks."""
     sentences = [listen.wake_word]
     for context in listen.contexts:
-        sentences += _sampled(context, "bare")
-        sentences += (f"{listen.wake_word} {sentence}" for sentence in _sampled(context, "addressed"))
+        sentences += _sampled(listen.language, context, "bare")
+        sentences += (
+            f"{listen.wake_word} {sentence}" for sentence in _sampled(listen.language, context, "addressed")
+        )
     return list(dict.fromkeys(filled for sentence in sentences for filled in _filled(sentence, listen)))

@@ -3,7 +3,7 @@
 A game adds its names, teams and pile with `dataclasses.replace`.
 """
 
-from voicehost.core.messages import Expect, Speech
+from voicehost.core.meanings import Expect, Speech
 
 ANSWERING = Expect(("always", "calls", "answering"), Speech.GUESS)
 DESCRIBING = Expect(("always", "calls", "describing"), Speech.DESCRIPTION)

@@ -1,6 +1,6 @@
 """What an utterance is taken to mean, given all that the recogniser thought it might be.
 
-A typed line has no alternatives, and is taken at its word.
+Words that are certain, as typed ones are, are taken as they stand.
 """
 
 from collections.abc import Collection
@@ -9,10 +9,11 @@ from enum import StrEnum
 
 from voicehost.core.card import Card
 from voicehost.core.grammar import toml
-from voicehost.core.messages import Expect, Reading, Speech, Utterance
+from voicehost.core.inputs import Reading, Utterance
+from voicehost.core.meanings import Expect, Speech
 from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, normal
-from voicehost.language.understanding.intents import Intent, by_keyword, understand
+from voicehost.language.understanding.intents import Intent, by_keyword, parse
 from voicehost.language.understanding.vocabulary import table_talk
 from voicehost.language.words.lexicon import singular, sounds, synonyms, without_spaces
 from voicehost.language.words.matching import bare, is_thing, match
@@ -23,6 +24,7 @@ AS_GOOD = 0.7  # at least half as likely as the best: the player has the benefit
 DOUBTFUL = 1.35  # with a different word this close behind, the host asks again
 PLAUSIBLE = 3.0  # a reading that makes sense is preferred to a best one that makes none
 POSSIBLE = 4.5  # nobody answers a question with a lone "now" or "yet"
+SURE = 0.6  # the confidence needed of a recogniser that gives a single reading
 _LONGEST_NAME = 3  # words
 
 
@@ -41,7 +43,7 @@ class Ruling:
 
 
 def _readings(heard: Utterance, within: float = float("inf")) -> list[Reading]:
-    return [one for one in heard.alternatives or (Reading(heard.text, 0),) if one.gap <= within]
+    return [one for one in heard.readings if one.gap <= within]
 
 
 def _is_talk(text: str) -> bool:
@@ -57,18 +59,18 @@ def guesses(intent: Intent | None, listen: Expect) -> bool:
 
 def read_intent(heard: Utterance, listen: Expect) -> Intent | None:
     """The command or reply. None: it was not for the host, or it may as well have been no as yes."""
-    intent = understand(heard.text, listen)
+    intent = parse(heard.text, listen)
     if intent is None or intent.name == "unknown":
         lone = listen.speech == Speech.NOTHING and heard.text in table_talk() and not is_thing(heard.text)
         within = POSSIBLE if intent or lone else AS_GOOD
-        others = (understand(reading.text, listen) for reading in _readings(heard, within)[1:])
+        others = (parse(reading.text, listen) for reading in _readings(heard, within)[1:])
         intent = next((it for it in others if it and it.name not in ("unknown", "wake")), intent)
     if intent and intent.name == "unknown":
         return intent if guesses(intent, listen) else by_keyword(intent.slots["words"], listen) or intent
     if intent and intent.name == "yes":
         refusals = toml("words/hearing")["refusals"]
         for reading in _readings(heard, DOUBTFUL):
-            rival = understand(reading.text, listen)
+            rival = parse(reading.text, listen)
             if rival.name == "no" if rival else any(word in refusals for word in reading.text.split()):
                 return None
     return intent
@@ -80,7 +82,7 @@ def interrupts(text: str, listen: Expect) -> bool:
         return True
     if listen.speech != Speech.RACE or numbers(text) or pad().named(text):
         return False
-    intent = understand(text, listen)
+    intent = parse(text, listen)
     return "thing" in intent.slots if intent else is_thing(text)
 
 
@@ -89,15 +91,14 @@ def narrow(heard: Utterance, listen: Expect, slot: str) -> Utterance:
     cut = [
         Reading(intent.slots[slot], reading.gap)
         for reading in _readings(heard)
-        if (intent := understand(reading.text, listen)) and slot in intent.slots
+        if (intent := parse(reading.text, listen)) and slot in intent.slots
     ]
     if not cut:
         return heard
     gaps: dict[str, float] = {}
     for reading in cut:
         gaps.setdefault(reading.text, reading.gap - cut[0].gap)
-    alternatives = tuple(Reading(*pair) for pair in gaps.items()) if heard.alternatives else ()
-    return replace(heard, text=cut[0].text, alternatives=alternatives)
+    return replace(heard, readings=tuple(Reading(*pair) for pair in gaps.items()))
 
 
 def _same_thing(one: str, other: str) -> bool:
@@ -117,22 +118,23 @@ def _is_guess(text: str) -> bool:
 
 def read_guess(heard: Utterance, card: Card, *, lookalikes: bool = False) -> Ruling:
     """Rule on a guess. Short of accepting it, the choice to ask again never looks at the card."""
-    typed = not heard.alternatives
-    best = match(heard.text, card, lookalikes=lookalikes, slips=typed)
+    certain = heard.certain
+    best = match(heard.text, card, lookalikes=lookalikes, slips=certain)
     # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
     within = PLAUSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
     likeliest = next((one for one in _readings(heard, within) if _is_guess(one.text)), None)
     head_start = likeliest.gap if likeliest else 0
     for reading in _readings(heard, head_start + AS_GOOD):
-        if (found := match(reading.text, card, lookalikes=lookalikes, slips=typed)).correct:
+        if (found := match(reading.text, card, lookalikes=lookalikes, slips=certain)).correct:
             return Ruling(Verdict.CORRECT, found.said)
     if best.passed:
         return Ruling(Verdict.PASSED)
     if not best.said and not best.refused:
-        return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not typed else Verdict.NOTHING)
+        return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not certain else Verdict.NOTHING)
     rivals = [bare(one.text) for one in _readings(heard, DOUBTFUL) if _is_guess(one.text)]
     sure = _is_guess(heard.text) and all(_same_thing(rivals[0], rival) for rival in rivals)
-    return Ruling(Verdict.WRONG, best.said) if typed or sure else Ruling(Verdict.AGAIN)
+    sure &= len(heard.readings) > 1 or heard.confidence >= SURE
+    return Ruling(Verdict.WRONG, best.said) if certain or sure else Ruling(Verdict.AGAIN)
 
 
 def read_numbers(heard: Utterance, due: Collection[int] = ()) -> list[int]:
@@ -165,7 +167,7 @@ def _spelt(text: str) -> list[str]:
 
 def read_letters(heard: Utterance) -> str:
     """The word that was spelt: "m double o n", "mike oscar oscar november" or, typed, just "moon"."""
-    if not heard.alternatives and len(normal(heard.text).split()) == 1:
+    if heard.certain and len(normal(heard.text).split()) == 1:
         return normal(heard.text)
     readings = [_spelt(reading.text) for reading in _readings(heard, POSSIBLE)]
     # Single letters are easily misheard, so a reading that spells a thing is preferred.

@@ -8,11 +8,11 @@ from itertools import pairwise
 from string import ascii_lowercase
 
 from voicehost.core.grammar import toml
-from voicehost.core.messages import Expect, Speech
+from voicehost.core.meanings import Expect, Speech
 from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, normal
 from voicehost.language.descriptions.samples import description_phrases
-from voicehost.language.understanding.intents import live_sentences, understand
+from voicehost.language.understanding.intents import live_sentences, parse
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import is_thing, lead_ins
 from voicehost.language.words.numbers import number_may_go_on, number_phrases, spoken
@@ -55,7 +55,7 @@ def _icons() -> list[str]:
 
 
 def _courtesies(listen: Expect) -> list[str]:
-    courtesies = toml("hear/shared")["courtesies"]
+    courtesies = listen.language.toml("hear/shared")["courtesies"]
     return [*(f"{listen.wake_word} {words}" for words in courtesies["before"]), *courtesies["after"]]
 
 
@@ -149,7 +149,7 @@ def may_go_on(text: str, listen: Expect) -> bool:
         return True
     if text not in _openings(listen) and listen.wake_word not in text.split():
         return False
-    intent = understand(text, listen)
+    intent = parse(text, listen)
     if intent is None:
         return text in _openings(listen)
     return intent.name == "unknown" and not is_thing(intent.slots["words"])
