@@ -10,18 +10,16 @@ room (quiet or table) and want.
 import argparse
 import csv
 from collections import Counter, defaultdict
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import soundfile
 
 from benchmarks import room, stock
-from voicehost.app.evaluate import PHASES, Awaited, judge, utterances
+from voicehost.app.evaluate import Awaited, judge, seated, utterances
 from voicehost.core.card import Card
 from voicehost.core.inputs import typed
 from voicehost.core.meanings import Expect
-from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.reading import read_intent
@@ -62,14 +60,14 @@ def cases(*kinds):
 
 
 def ours(samples, expect, answer):
-    listen = replace(PHASES[expect], things=(normal(answer),) if answer else ())
-    return judge(utterances(model(), [samples], listen), listen, expect, Card(answer))
+    listen = seated(expect, Card(answer) if answer else None).expect
+    return judge(utterances(model(), [samples], listen), expect, Card(answer) if answer else None)
 
 
 def theirs(texts, expect, answer):
     if expect == Awaited.GUESS:
         return stock.verdict(texts, answer)
-    return judge([typed(text) for text in texts], PHASES[expect], expect, None)
+    return judge([typed(text) for text in texts], expect, None)
 
 
 def report(counts):
@@ -121,7 +119,7 @@ def part_strangers(baseline):
         samples = room.at_the_table(room.speak(word, room.VOICES[seed % len(room.VOICES)]), seed)
         heard = utterances(model(), [samples], phases.ANSWERING)
         others = [Card(answer) for answer in answers if not sounds(answer) & sounds(word)]
-        accepted += [judge(heard, phases.ANSWERING, Awaited.GUESS, card) == "correct" for card in others]
+        accepted += [judge(heard, Awaited.GUESS, card) == "correct" for card in others]
     print(f"{len(words)} unlisted words against {len(answers)} answers: accepted {np.mean(accepted):.2%}")
 
 
@@ -145,7 +143,7 @@ def part_chatter(baseline):
         heard = [one for samples in files for one in utterances(model(), [samples], listen)]
         taken = [intent.name for one in heard if (intent := read_intent(one, listen))]
         if listen is phases.DESCRIBING:
-            taken += [one for one in judge(heard, listen, Awaited.DESCRIBING, None) if one == "finished"]
+            taken += [one for one in judge(heard, Awaited.DESCRIBING, None) if one == "finished"]
         print(
             f"{name}: {len(taken)} of {len(heard)} utterances taken {dict(Counter(taken)) or ''}", flush=True
         )

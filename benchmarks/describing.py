@@ -119,7 +119,7 @@ def main():
                     continue
                 began = time.process_time()
                 heard = hear(line, samples)
-                reacted = set(judge(heard, listen, Awaited.DESCRIBING, card))
+                reacted = set(judge(heard, Awaited.DESCRIBING, card))
                 seconds[who] += first * (time.process_time() - began)
                 reactions[who].append(reacted | ({"word"} if names_the_word(line, heard, card) else set()))
         for what, counted in figures.items():
@@ -136,7 +136,7 @@ def main():
     if not chatter:
         sys.exit("No chatter was found: set VOICEHOST_SPEECH.")
     heard = [one for samples in chatter for one in utterances(model, blocks(samples), listen)]
-    false = sum(one in ("finished", "command") for one in judge(heard, listen, Awaited.DESCRIBING, None))
+    false = sum(one in ("finished", "command") for one in judge(heard, Awaited.DESCRIBING, None))
     minutes = sum(map(len, chatter)) / RATE / 60
     print(f'false "finished" or commands in {minutes:.0f} minutes of human chatter (target 1): {false}')
 

@@ -21,8 +21,8 @@ from voicehost.core.outputs import Earcon
 from voicehost.core.samples import PLAYING_RATE
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import load_model
+from voicehost.language.hints import Hints
 from voicehost.language.understanding import phases
-from voicehost.language.understanding.hints import Hints
 from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.reading import Verdict, read_guess, read_intent, read_numbers
 from voicehost.language.words.lexicon import things
@@ -118,7 +118,7 @@ def own_voice(model, name, seconds, delays, baseline, **how):
     for seed, delay in enumerate(delays, 10):
         table = monologue(seconds / len(delays), seed)
         listen = (phases.RACE, phases.ANSWERING)[seed % 2]
-        microphone = table.source.channel(delay, seed, **how)
+        microphone = table.microphone(delay, seed, **how)
         found, stopped = table.hear(model, listen, microphone)
         actions += sum(acts(one, listen) for one in found if isinstance(one, Utterance))
         stops += len(stopped)
@@ -142,7 +142,7 @@ def barge_in(model, words, baseline, tries=6):
             at, voice = 8.5 + 7 * turn + random.uniform(0, 2), VOICES[turn % len(VOICES)]
             table.say(at, words, voice)
             ends.append(at + len(speak("referee", voice)) / RATE)
-        microphone = table.source.channel(delay, seed)
+        microphone = table.microphone(delay, seed)
         _, stops = table.hear(model, phases.DESCRIBING, microphone)
         late += [min((stop - end for stop in stops if stop > end - 1), default=9) for end in ends]
         for end in ends if baseline else ():
@@ -168,14 +168,14 @@ def timer(model, each=60):
                 table.say(8 + 2.6 * turn, word, VOICES[turn % len(VOICES)])
             for tick in np.arange(7, 7 + 2.6 * each, 0.5) if ticking else ():
                 table.play(tick, cue(Earcon.TICK), speech=False)
-            found, _ = table.hear(model, phases.ANSWERING, table.source.channel(delay, seed))
+            found, _ = table.hear(model, phases.ANSWERING, table.microphone(delay, seed))
             for turn, word in enumerate(words):
                 heard = [
                     one
                     for one in found
                     if isinstance(one, Utterance) and abs(one.start - 8.3 - 2.6 * turn) < 1
                 ]
-                right[ticking].append(judge(heard, phases.ANSWERING, Awaited.GUESS, Card(word)) == "correct")
+                right[ticking].append(judge(heard, Awaited.GUESS, Card(word)) == "correct")
     without, ticked = map(np.mean, right.values())
     print(f"right guesses, of {len(right[True])}: {without:.1%}; over two ticks a second {ticked:.1%}")
 

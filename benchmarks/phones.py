@@ -26,11 +26,13 @@ from tests.phones.client import connected
 from tests.phones.hosted import cards, table
 from tests.support.voices import RATE, speak
 from voicehost.app.loop import App
+from voicehost.conversation import structure
 from voicehost.conversation.host import Host
-from voicehost.conversation.talk import World
+from voicehost.conversation.structure import World
 from voicehost.core.card import Deck
 from voicehost.core.inputs import typed
 from voicehost.devices.sound.room import simulated_room
+from voicehost.games.catalogue import GAMES
 from voicehost.phones.opening import serve_phones
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal
@@ -111,20 +113,22 @@ def sitting(model, home, *, with_phones):
 
     asker = Asker(ready)
     with ExitStack() as stack:
-        asker.room = room = simulated_room(model, asker.source.channel, asker.speaker)
+        asker.room = room = simulated_room(model, asker.microphone, asker.speaker)
         stack.callback(room.close, finish=False)
         deck, settings, seats = Deck("", cards("listen-up", "bicycle")), Settings(home), []
         equipment = replace(room.equipment, phones=with_phones)
-        host = Host(World(equipment, lambda _: deck, built_in, room.lacks, 1), settings.preferences)
+        evening = structure.Evening(
+            World(GAMES, equipment, lambda _: deck, built_in, room.lacks, 1), settings.preferences
+        )
         if with_phones:
             seats.append(serve_phones(home, print, address="127.0.0.1", port=0))
-            seats[0].attach(host, invite=False)
             phones = multiprocessing.get_context("spawn").Process(target=artists, args=(seats[0].url, seated))
             phones.start()
             stack.callback(phones.join, 10)
             stack.callback(seats[0].close)
+        host = Host(evening, [seat.service(evening, invite=False) for seat in seats])
         opening = host.play(table("listen-up", *NAMES, timer="600")) + host.handle(typed("Ada: ready"))
-        App(host, room, seats, Journal(home), settings).run(opening)
+        App(host, room, seats, Journal(home, GAMES), settings).run(opening)
     if with_phones:
         drawn = (home / "phones.json").stat().st_size
         assert drawn > 11 * 20 * POINTS * 7, "the phones did not draw"

@@ -17,8 +17,8 @@ from voicehost.core.inputs import typed
 from voicehost.core.pad import pad
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import load_model
+from voicehost.language.hints import Hints
 from voicehost.language.understanding import phases
-from voicehost.language.understanding.hints import Hints
 from voicehost.language.understanding.reading import Verdict, read_guess, read_numbers
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.numbers import spoken

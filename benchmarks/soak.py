@@ -23,16 +23,20 @@ import numpy as np
 from benchmarks import room
 from voicehost.app.commands.serve import Log
 from voicehost.app.loop import App
+from voicehost.conversation import structure
+from voicehost.conversation.flows import nothing
 from voicehost.conversation.game import Game
-from voicehost.conversation.lobby import Presets, Setup
-from voicehost.conversation.standby import AlwaysOn, Waiting
-from voicehost.conversation.talk import World
+from voicehost.conversation.host import Host
+from voicehost.conversation.lobby import Lobby
+from voicehost.conversation.standby import Standby, Waiting
+from voicehost.conversation.structure import World
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Utterance
 from voicehost.core.outputs import Event, Say
-from voicehost.core.preferences import Preferences
-from voicehost.core.table import DRAW_THE_LINE, LISTEN_UP, Player, Table
+from voicehost.core.preferences import Preferences, Presets
+from voicehost.core.table import Player, Table
 from voicehost.devices.sound.room import simulated_room
+from voicehost.games.catalogue import GAMES
 from voicehost.hearing.download import find_model
 from voicehost.language.words.numbers import spoken
 from voicehost.storage.decks.deck import built_in
@@ -41,9 +45,12 @@ from voicehost.storage.settings import Settings
 
 SENTENCES = (Path(__file__).parent / "sentences" / "legal.txt").read_text("utf-8").splitlines()
 PLAYERS = tuple(map(Player, ("Anna", "Ben", "Clare", "Dan")))
-WISHES = Presets(None, Channel.WHISPER, {"side": "pink", "advanced": "off", "take-turns": "off"})
+WISHES = Presets(Channel.WHISPER, {"side": "pink", "advanced": "off", "take-turns": "off"})
 NOISE = 10 ** ((room.VOICE_LEVEL - 25) / 20)
 ECHO = 0.2
+
+
+LISTEN_UP, DRAW_THE_LINE = GAMES.ids
 
 
 class Players:
@@ -55,12 +62,12 @@ class Players:
 
     def next(self, host):
         """Seconds of thinking or drawing, and the words that follow."""
-        activity, question = host.activity, host.talk.question
+        activity, question = host.evening.activity, host.evening.question
         if isinstance(activity, Waiting):
             return 60, f"referee, let's play {('listen up', 'draw the line')[self.games % 2]}"
         if question:
-            return 1, self._reply(question, isinstance(activity, Setup))
-        if not isinstance(activity, Game) or host.talk.paused:
+            return 1, self._reply(question.ask, isinstance(activity, Lobby))
+        if not isinstance(activity, Game) or host.evening.pause:
             return 1, "referee, resume"
         if activity.state.over:
             return 2, "we're done"
@@ -68,11 +75,11 @@ class Players:
             return 2, self.dice.choice(("referee, what's the score", "referee, whose turn is it"))
         wrong = self.dice.choice(activity.cards).answer
         guess = activity.card.answer if self.dice.random() < 0.6 else wrong
-        play = self._listen_up if host.talk.table.game == LISTEN_UP else self._draw_the_line
+        play = self._listen_up if host.evening.table.game == LISTEN_UP else self._draw_the_line
         return play(activity.state, guess)
 
     def _reply(self, question, setting_up):
-        if "choose-game" in question.listen.contexts:
+        if "choose-game" in question.contexts:
             return "listen up"
         if question.expects == "yes-no":
             return "yes" if setting_up or self.dice.random() < 0.5 else "no"
@@ -143,6 +150,8 @@ def kilobytes(*paths):
 
 
 class Meter:
+    channels = ()
+
     """A seat that only takes notes. A reply's time is processor time, which other load hardly changes."""
 
     def __init__(self, air, home):
@@ -173,20 +182,17 @@ class Meter:
 
 def soak(hours, seed, home):
     air = Air(seed, hours * 3600)
-    meter, journal, settings = Meter(air, home), Journal(home), Settings(home)
-    sound = simulated_room(find_model(None, print), air.source.channel, air.speaker)
+    meter, journal, settings = Meter(air, home), Journal(home, GAMES), Settings(home)
+    sound = simulated_room(find_model(None, print), air.microphone, air.speaker)
     decks = cache(built_in)
     for game in (LISTEN_UP, DRAW_THE_LINE):
         decks(game)
-    air.host = AlwaysOn(
-        World(sound.equipment, decks, decks, sound.lacks, seed),
-        Preferences(last_table=Table(LISTEN_UP, PLAYERS)),
-        WISHES,
-        lambda latest: journal.reopen(latest=latest),
-    )
+    world = World(GAMES, sound.equipment, decks, decks, sound.lacks, seed, presets=WISHES)
+    evening = structure.Evening(world, Preferences(last_table=Table(LISTEN_UP, PLAYERS)))
+    air.host = Host(evening, [Standby(evening, lambda latest: journal.reopen(latest=latest))])
     with (home / "log").open("w") as log, contextlib.redirect_stdout(log):
         try:
-            App(air.host, sound, [Log(), meter], journal, settings).run(air.host.wait())
+            App(air.host, sound, [Log(), meter], journal, settings).run(air.host.begin(nothing()))
         except KeyboardInterrupt:
             pass  # the hours so far are reported
         finally:

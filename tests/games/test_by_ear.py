@@ -32,7 +32,7 @@ def table_with(channel):
 def asks(game, name, words):
     """Says it, or taps it on a phone, then passes the earbud round as the host directs."""
     start = len(game.outputs)
-    if game.host.talk.table.player(name).channel is Channel.PHONE:
+    if game.host.evening.table.player(name).channel is Channel.PHONE:
         game.send(typed(words, game.now, Source("phone", Medium.TYPED, name, True, True)), Tick(game.now))
     else:
         game.speak(words)
@@ -218,8 +218,10 @@ def test_a_path_is_built_by_yes_and_no_which_tell_the_table_nothing():
 
 def test_a_sketcher_by_ear_is_dealt_ready_paths_unless_they_ask_otherwise():
     cards = [replace(PATHS[0], path=()), PATHS[1]]
-    assert draw_the_line(cards=cards, by_ear=["Ada"]).host.activity.card == PATHS[1]
-    assert not draw_the_line(cards=cards, by_ear=["Ada"], rules={"any-word": "on"}).host.activity.card.path
+    assert draw_the_line(cards=cards, by_ear=["Ada"]).host.evening.activity.card == PATHS[1]
+    assert not draw_the_line(
+        cards=cards, by_ear=["Ada"], rules={"any-word": "on"}
+    ).host.evening.activity.card.path
 
 
 @pytest.mark.parametrize(("icons", "winner"), [((3, 2), "Blue"), ((2, 2), None), ((5, None), "Red")])

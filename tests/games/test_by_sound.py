@@ -7,11 +7,9 @@ from tests.support.evening import Evening
 from tests.support.listening import transcribe
 from tests.support.table import TWO_TEAMS
 from tests.support.voices import RATE
-from voicehost.conversation.lobby import Presets
 from voicehost.core.card import Card, Deck, Kind
 from voicehost.core.equipment import Channel
-from voicehost.core.table import Player, Table
-from voicehost.games.draw_the_line.rules import Team
+from voicehost.core.table import Player, Table, Team
 from voicehost.language.words.numbers import number, spoken
 
 pytestmark = pytest.mark.slow
@@ -63,7 +61,7 @@ def test_listen_up_from_the_spoken_set_up_to_the_winner(model_path, home):
                 artist = evening.prompt[1]
                 yield from until(evening, "a banana" if artist == "Michael" else card.answer, voices[artist])
 
-    evening = Evening(model_path, home, players, deck=deck).run(lambda host: host.set_up(Presets()))
+    evening = Evening(model_path, home, players, deck=deck).run(lambda host: host.set_up())
     assert evening.events("game_over") == [{"winners": ["Robert"]}], evening.transcript
     assert evening.events("scores")[-1]["scores"] == {"Alice": 8, "Robert": 9, "Michael": 8}, (
         evening.transcript
@@ -155,9 +153,9 @@ def test_a_practice_turn_takes_under_two_minutes_of_sound(model_path, home, game
         for _ in range(20):
             if evening.prompt[0] == "step":
                 yield evening.say("next", "rms")
-        yield from until(evening, evening.host.activity.card.answer, "rms")
+        yield from until(evening, evening.host.evening.activity.card.answer, "rms")
         evening.seconds = sum(map(len, evening.speaker[start:])) / RATE
 
-    evening = Evening(model_path, home, players).run(lambda host: host.set_up(Presets(game)))
+    evening = Evening(model_path, home, players).run(lambda host: host.set_up(game))
     assert "practice done" in evening.transcript
     assert evening.seconds < 120

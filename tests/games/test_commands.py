@@ -64,7 +64,7 @@ def test_the_wake_word_is_a_setting():
 def test_volume_and_speed_change_within_limits_and_are_kept():
     game = listen_up().play(*["referee, louder"] * 3, *["referee, slower"] * 4)
     assert [it for it in game.outputs if isinstance(it, Tune)][-1] == Tune(1.0, 120)
-    assert (game.host.talk.preferences.volume, game.host.talk.preferences.rate) == (1.0, 120)
+    assert (game.host.evening.preferences.volume, game.host.evening.preferences.rate) == (1.0, 120)
 
 
 def test_a_phrase_is_taught_once():
@@ -96,10 +96,10 @@ def test_a_lost_device_stops_the_clock_until_it_is_back():
 
 def test_a_pause_that_the_table_asked_for_outlasts_a_fault():
     game = listen_up().play("referee, pause").send(Trouble(Fault.SPEAKER), Trouble(Fault.SPEAKER, over=True))
-    assert game.host.talk.paused
+    assert game.host.evening.pause
 
 
 def test_cards_seen_lately_are_dealt_last():
     recent = ("anchor", "kite", "rocket")
     game = listen_up(seed=7, preferences=Preferences(recent=recent))
-    assert tuple(card.answer for card in game.host.activity.cards[-3:]) == recent
+    assert tuple(card.answer for card in game.host.evening.activity.cards[-3:]) == recent

@@ -23,7 +23,7 @@ def errors(game):
 
 
 def win(game, team):
-    return game.play("draw the line", f"{team} guesses {game.host.activity.card.answer}")
+    return game.play("draw the line", f"{team} guesses {game.host.evening.activity.card.answer}")
 
 
 def test_numbers_are_followed_for_each_team_in_silence():
@@ -48,7 +48,7 @@ def test_the_number_that_is_due_has_the_benefit_of_the_doubt():
 def test_a_guess_is_not_taken_for_a_number_that_is_not_due_nor_a_right_one_for_any():
     game = racing(microphones=2).speak("one two three").speak("door", ("four", 4), channel=1).play(5)
     assert errors(game) == {"Red": 0, "Blue": 1}
-    game.speak(game.host.activity.card.answer, ("four", 4)).play(5)
+    game.speak(game.host.evening.activity.card.answer, ("four", 4)).play(5)
     assert game.scores == {"Red": 1, "Blue": 0}
 
 
@@ -190,7 +190,7 @@ def test_undo_erases_an_x_then_a_round_whose_word_is_not_dealt_again():
     assert errors(game) == {"Red": 0, "Blue": 0}
     game.play("not yet", "referee, undo")
     assert game.events("round")[-1]["pages"] == {"Red": 1, "Blue": 1}
-    assert (game.state.round, game.host.activity.card.answer) == (0, "rocket")
+    assert (game.state.round, game.host.evening.activity.card.answer) == (0, "rocket")
 
 
 def test_undoing_the_winning_round_reopens_the_game():
@@ -212,7 +212,7 @@ def test_the_other_side_is_offered_when_one_runs_out():
     cards = [replace(card, side=list(Side)[place % 2]) for place, card in enumerate(CARDS[:4])]
     game = win(win(draw_the_line(cards=cards), "red"), "blue")
     assert "Change to the blue side?" in game.said
-    assert game.play("yes").host.activity.card.answer == "castle"
+    assert game.play("yes").host.evening.activity.card.answer == "castle"
 
 
 def test_a_whole_game_from_the_tables_own_box():

@@ -29,9 +29,9 @@ def test_one_player_draws_from_the_hosts_words_and_keeps_a_best():
     for _ in range(5):
         game.play(recognise(take_the_description(game)))
     assert game.scores == {"Ada": 5}
-    later = listen_up("Ada", cards=None, seed=2, preferences=game.host.talk.preferences, **LED)
+    later = listen_up("Ada", cards=None, seed=2, preferences=game.host.evening.preferences, **LED)
     for _ in range(5):
-        later.play(f"is it a {later.host.activity.card.answer}?")
+        later.play(f"is it a {later.host.evening.activity.card.answer}?")
     assert "Ada: 10 points, a new personal best!" in later.said
 
 
@@ -47,7 +47,7 @@ def test_a_lone_guesser_follows_the_hosts_icons():
 
 def test_two_players_get_no_verdict_until_both_have_answered():
     game = listen_up("Ada", "Ben", cards=None, **LED)
-    answer = game.host.activity.card.answer
+    answer = game.host.evening.activity.card.answer
     assert game.play("we know it", answer).said.endswith(f"Ada says {answer}. Ben?")
     assert game.play("sock").scores == {"Ada": 2, "Ben": 0}
     assert game.play("Ada: referee, accept Ben").scores == {"Ada": 2, "Ben": 1}
@@ -62,7 +62,7 @@ def test_a_practice_turn_names_every_sound_and_leaves_the_game_as_it_was():
     game = listen_up().play("ready", "Ben: how big?")
     before = game.state
     assert game.play("referee, teach us").cues == [earcon.value for earcon in Earcon]
-    game.play("next", game.host.activity.card.answer)
+    game.play("next", game.host.evening.activity.card.answer)
     assert "right!" in game.said
     assert (game.state, game.prompt, len(game.events("scores"))) == (before, ("description", "Ada"), 2)
 

@@ -186,13 +186,13 @@ def test_the_result_can_be_amended_and_the_game_played_again():
     assert game.play("Ada: referee, accept Ben").events("game_over")[-1] == {"winners": ["Ben", "Cleo"]}
     game.play("play again")
     assert (game.scores, game.prompt) == ({"Ada": 0, "Ben": 0, "Cleo": 0}, ("ready", "Ada"))
-    assert game.host.activity.card.answer == "candle"
+    assert game.host.evening.activity.card.answer == "candle"
 
 
 def test_undoing_a_turn_has_it_led_again_on_a_card_that_nobody_saw():
     game = scored().play("Ben: my card", "referee, undo")
     assert game.scores == {"Ada": 0, "Ben": 0, "Cleo": 0}
-    assert (game.state.leader, game.host.activity.card.answer) == ("Ada", "rocket")
+    assert (game.state.leader, game.host.evening.activity.card.answer) == ("Ada", "rocket")
 
 
 def test_an_undone_turn_can_be_scored_by_hand_instead():
@@ -204,7 +204,7 @@ def test_a_lookalike_counts_only_if_accepted_and_can_be_kept():
     game = answering(card=2).play("Ben: missile", "Cleo: pass")
     assert game.scores["Ben"] == 0
     game.play("Ada: referee, accept Ben", "referee, keep that")
-    later = answering(card=2, preferences=Preferences(synonyms=game.host.talk.preferences.synonyms))
+    later = answering(card=2, preferences=Preferences(synonyms=game.host.evening.preferences.synonyms))
     assert later.play("Ben: missile", "Cleo: pass").scores["Ben"] == 2
 
 

@@ -12,6 +12,7 @@ from voicehost.core.equipment import Channel
 from voicehost.core.outputs import Say
 from voicehost.core.pile import Dealt
 from voicehost.core.records import Happened
+from voicehost.games.catalogue import GAMES
 from voicehost.language.understanding.intents import live_sentences
 from voicehost.storage.journal import Journal
 
@@ -66,7 +67,7 @@ def moves(lines):
 
 def make(game, who, move):
     """Gives the answer if this move said it aloud."""
-    card = getattr(game.host.activity, "card", None)
+    card = getattr(game.host.evening.activity, "card", None)
     if not isinstance(move, str):
         game.play(move)
         return None
@@ -99,7 +100,7 @@ def assert_keeps_secrets(game, moves):
         said.add(make(game, who, move))
         revealed = {event["answer"] for event in game.events("reveal")}
         assert set(re.findall(r"zq..x", game.public)) <= said | revealed
-        card = game.host.activity.card
+        card = game.host.evening.activity.card
         assert not card or card.answer not in revealed or getattr(game.state, "revealed", False)
 
 
@@ -159,10 +160,10 @@ def test_a_saved_game_replays_to_the_same_state(tmp_path_factory, case):
     for who, move in moves:
         make(game, who, move)
     home = tmp_path_factory.mktemp("home")
-    journal = Journal(home)
+    journal = Journal(home, GAMES)
     for reply in game.replies:
         journal.save(reply)
-    saved = Journal(home).reopen()
+    saved = Journal(home, GAMES).reopen()
     assert (saved is None) == game.state.over
     if saved:
         later = set_up()
@@ -186,14 +187,14 @@ def test_whatever_is_said_or_typed_the_host_can_still_be_asked_for_help(start, n
     dice = random.Random(seed)
     game = start()
     for _ in range(120):
-        listen = game.host.listening
+        listen = game.host.expect
         marks = {"thing": "sock", "number": dice.choice(["two", "101", "999"]), "icon": "cow", "words": "Eve"}
         sentences = live_sentences(listen)
         # The always-there commands far outnumber a phase's own sentences.
         own = [it for it in sentences if not it.startswith("referee")] or sentences
         move = dice.choice([dice.choice(sentences), dice.choice(own), dice.choice(own)]).format(**marks)
         move = dice.choice([move] * 6 + [dice.choice(nonsense), "ANSWER", "finished", "sock", "three", 9])
-        make(game, dice.choice([None, None, "voice", *game.host.talk.table.names]), move)
+        make(game, dice.choice([None, None, "voice", *game.host.evening.table.names]), move)
         if game.host.done:
             return
     assert game.play("referee, help").said

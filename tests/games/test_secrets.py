@@ -72,7 +72,7 @@ def test_a_screen_reader_user_first_confirms_headphones():
 def test_each_player_may_use_another_channel():
     game = listen_up().play("referee, Ada uses the booklet", "my card")
     assert ("booklet number 4" in game.said, game.secrets) == (True, [])
-    assert game.host.talk.table.player("Ben").channel is Channel.WHISPER
+    assert game.host.evening.table.player("Ben").channel is Channel.WHISPER
 
 
 @pytest.mark.parametrize(

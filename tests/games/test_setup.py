@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.table import listen_up, set_up
-from voicehost.conversation.lobby import Presets
 from voicehost.core.equipment import Channel
-from voicehost.games.draw_the_line.rules import Team
+from voicehost.core.preferences import Presets
+from voicehost.core.table import Team
 
 NAMES = ("Ada, Ben and Cleo", "that's everyone")
 
@@ -13,7 +13,7 @@ def test_a_game_is_set_up_by_voice_and_names_keep_their_sound():
     game.speak("spell it").speak("s i o b h a n").speak("my name is tom").speak("that's everyone")
     game.speak("she won").speak("whisper").speak("yes")
     assert "The leader gets a secret card" in game.said
-    table = game.host.talk.table
+    table = game.host.evening.table
     assert table.names == ["Ada", "Siobhan", "Tom"]
     assert table.player("Siobhan").sounds_like == ("shiv on", "she won")
     assert table.player("Siobhan").by_ear
@@ -22,7 +22,7 @@ def test_a_game_is_set_up_by_voice_and_names_keep_their_sound():
 
 def test_no_and_undo_go_back_a_question():
     game = set_up().play("draw the line", "referee, undo", "listen up", "Ada", "Bean", "no", "Ben")
-    assert (game.host.talk.table.game, game.host.talk.table.names) == ("listen-up", ["Ada", "Ben"])
+    assert (game.host.evening.table.game, game.host.evening.table.names) == ("listen-up", ["Ada", "Ben"])
 
 
 @pytest.mark.parametrize(("name", "told"), [("ada", "used twice"), ("x" * 41, "longer than 40")])
@@ -49,17 +49,17 @@ def test_only_what_the_table_has_is_offered_and_what_was_typed_is_not_asked():
     game = set_up().play("listen up", *NAMES, "nobody")
     assert game.said.endswith("the earpiece, the screen, the booklet, whisper or our own cards?")
     assert "can't use phones" in game.play("phones").said
-    game = set_up(Presets("listen-up", Channel.SCREEN, {"timer": "off"})).play(*NAMES, "nobody", "no")
-    assert (game.prompt, game.host.talk.table.house.timer) == (("ready", "Ada"), 0)
+    game = set_up("listen-up", presets=Presets(Channel.SCREEN, {"timer": "off"})).play(*NAMES, "nobody", "no")
+    assert (game.prompt, game.host.evening.table.house.timer) == (("ready", "Ada"), 0)
 
 
 def test_the_last_table_is_remembered_with_each_players_ways():
     first = set_up().play("listen up", *NAMES, "Ben", "booklet", "no", "referee, faster for Ben")
     first.play("referee, shorter for Ben", "referee, be strict")
-    game = set_up(preferences=first.host.talk.preferences).play("listen up", "yes")
-    ben = game.host.talk.table.player("Ben")
+    game = set_up(preferences=first.host.evening.preferences).play("listen up", "yes")
+    ben = game.host.evening.table.player("Ben")
     assert (ben.by_ear, ben.rate, ben.brief, ben.channel) == (True, 230, True, Channel.BOOKLET)
-    assert (game.prompt, game.host.talk.table.house.strictness) == (("ready", "Ada"), "strict")
+    assert (game.prompt, game.host.evening.table.house.strictness) == (("ready", "Ada"), "strict")
 
 
 def test_draw_the_line_is_set_up_with_named_teams_a_dictated_grid_and_turns():
@@ -68,7 +68,7 @@ def test_draw_the_line_is_set_up_with_named_teams_a_dictated_grid_and_turns():
     game.play("no", "Owls", "we are Foxes", "whisper", "no", "yes")
     assert "Row 1:" in game.said
     game.play("next", "next", "next", "next", "blue", "yes", "yes", "no")
-    table = game.host.talk.table
+    table = game.host.evening.table
     assert table.teams == (Team("Owls", ("Ada", "Ben")), Team("Foxes", ("Cleo", "Dan", "Eve")))
     assert (table.house.side, table.house.advanced, table.house.take_turns) == ("blue", True, True)
     assert game.play("draw the line", "foxes guess kite").scores == {"Owls": 0, "Foxes": 1}
@@ -90,4 +90,8 @@ def test_any_name_plays(name):
 
 @pytest.mark.parametrize("words", ["nobody", "no more", "that is everyone", "three players", "yes"])
 def test_a_reply_is_not_seated_as_a_player(words):
-    assert set_up().play("listen up", "Ada, Ben, Cleo", words).host.talk.table.names == ["Ada", "Ben", "Cleo"]
+    assert set_up().play("listen up", "Ada, Ben, Cleo", words).host.evening.table.names == [
+        "Ada",
+        "Ben",
+        "Cleo",
+    ]

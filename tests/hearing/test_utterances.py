@@ -10,7 +10,7 @@ from tests.support.voices import RATE, speak
 from voicehost.core.meanings import Expect, Speech
 from voicehost.hearing.hearing import Hearing
 from voicehost.language.descriptions.referee import notice
-from voicehost.language.understanding.hints import Hints
+from voicehost.language.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE, YES_NO
 from voicehost.language.understanding.reading import narrow, read_intent, read_letters, read_numbers
 

@@ -3,10 +3,10 @@ import pytest
 from voicehost.core.grammar import LANGUAGE
 from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
-from voicehost.language.descriptions.samples import description_phrases
 from voicehost.language.words.lexicon import is_word, named, singular, sounds, synonyms, things
 from voicehost.language.words.matching import lead_ins
 from voicehost.language.words.numbers import number_phrases
+from voicehost.language.words.samples import description_phrases
 
 
 def test_there_are_fifteen_hundred_things_besides_their_synonyms():

@@ -9,7 +9,7 @@ from voicehost.core.card import Card
 from voicehost.core.inputs import Reading, Utterance, microphone
 from voicehost.hearing.model import load_model
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
-from voicehost.language.descriptions.samples import description_phrases, natural_talk
+from voicehost.language.words.samples import description_phrases, natural_talk
 
 
 def typed(text, answer="sailboat", strictness=Strictness.NORMAL):

@@ -10,17 +10,18 @@ import numpy as np
 
 from tests.support.voices import silence, speak
 from voicehost.app.loop import App
+from voicehost.conversation import structure
 from voicehost.conversation.host import Host
-from voicehost.conversation.talk import World
+from voicehost.conversation.structure import World
 from voicehost.core.card import Deck
 from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.house import HouseRules
 from voicehost.core.inputs import Tick, typed
 from voicehost.core.outputs import Event, Say
-from voicehost.core.table import Player, Table
+from voicehost.core.table import Player, Table, Team
 from voicehost.devices.sound.lockstep import BLOCK, recording
 from voicehost.devices.sound.room import simulated_room
-from voicehost.games.draw_the_line.rules import Team
+from voicehost.games.catalogue import GAMES
 from voicehost.phones.opening import serve_phones
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal
@@ -62,11 +63,13 @@ class Hosted:
         self.phones = serve_phones(home, print, address="127.0.0.1", port=0)
         settings = Settings(home)
         equipment = Equipment(voice=voice, microphones=int(voice), phones=True)
-        world = World(equipment, lambda _: Deck("", deck), built_in, lambda _: frozenset(), 1, in_order=True)
-        self.host = Host(world, settings.preferences)
-        self.phones.attach(self.host)
+        world = World(
+            GAMES, equipment, lambda _: Deck("", deck), built_in, lambda _: frozenset(), 1, in_order=True
+        )
+        evening = structure.Evening(world, settings.preferences)
+        self.host = Host(evening, [self.phones.service(evening)])
         opening = self.host.play(begin) if isinstance(begin, Table) else begin(self.host)
-        app = App(self.host, self, [_Listener(self.outputs), self.phones], Journal(home), settings)
+        app = App(self.host, self, [_Listener(self.outputs), self.phones], Journal(home, GAMES), settings)
         self._thread = threading.Thread(target=app.run, args=(opening,), daemon=True)
         self._thread.start()
 
@@ -127,10 +130,12 @@ class Hosted:
 
     @property
     def state(self):
-        return self.host.activity.state
+        return self.host.evening.activity.state
 
 
 class _Listener:
+    channels = ()
+
     def __init__(self, outputs):
         self._outputs = outputs
 

@@ -4,9 +4,10 @@ import json
 from dataclasses import replace
 
 from tests.support.table import ROOM, Sitting
+from voicehost.conversation.host import Host
 from voicehost.core.inputs import Action, Touched
+from voicehost.core.kept import Keeper, Kept
 from voicehost.core.table import Table
-from voicehost.phones.kept import Keeper, Kept
 from voicehost.phones.phones import Address, Phones
 
 
@@ -16,10 +17,11 @@ class Party(Sitting):
     def __init__(self, begin, seated=None, **world):
         super().__init__(equipment=replace(ROOM, phones=True), **world)
         self.keeper = Keeper(Kept("123456"))
-        self.phones = Phones(self.host, self.keeper, Address("192.168.1.20", 7777))
+        self.phones = Phones(self.host.evening, self.keeper, Address("192.168.1.20", 7777))
+        self.host = Host(self.host.evening, [self.phones])
         self.seen = {"table": []}
         self.take(self.host.play(begin) if isinstance(begin, Table) else begin(self.host))
-        for name in self.host.talk.table.names if seated is None else seated:
+        for name in self.host.evening.table.names if seated is None else seated:
             self.touch(name, "sit", text=name)
 
     def take(self, outputs, message=None):
@@ -58,11 +60,11 @@ class Party(Sitting):
     def press(self, phone, label, choice=None):
         control = self.controls(phone)[label]
         return self.touch(
-            phone, "press", text=dict(control["choices"])[choice] if choice else control["says"]
+            phone, "press", text=dict(control["choices"])[choice] if choice else control["means"]
         )
 
     def told(self, phone):
         return self.view(phone)["lines"][-1]["text"]
 
     def channel(self, name):
-        return self.host.talk.table.player(name).channel
+        return self.host.evening.table.player(name).channel

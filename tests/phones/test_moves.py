@@ -7,15 +7,10 @@ import pytest
 from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
-from voicehost.conversation.lobby import Presets
 from voicehost.core.equipment import Channel
 from voicehost.core.grammar import LANGUAGE
 from voicehost.core.grammar import toml as toml
-from voicehost.core.meanings import Expect
-from voicehost.core.table import Player, Table
-from voicehost.language.understanding.intents import parse
-from voicehost.phones.controls import Words, controls
-from voicehost.phones.kept import MOST_INK
+from voicehost.core.kept import MOST_INK
 
 THREE = table("listen-up", "Ada", "Ben", "Cleo")
 TEAMS = table("draw-the-line", teams=TWO_TEAMS)
@@ -28,10 +23,9 @@ INTENTS = [
 ]
 
 
-def sentences(control):
-    if "several" in control:
-        return [" ".join(said for _, said in control["several"]).join(control["around"])]
-    return [said for _, said in control["choices"]] if "choices" in control else [control["says"]]
+def meanings(control):
+    ways = control.get("choices") or control.get("several")
+    return [means for _, means in ways] if ways else [control["means"]]
 
 
 def test_every_sentence_has_a_control():
@@ -39,20 +33,9 @@ def test_every_sentence_has_a_control():
     assert [(context, intent) for context, intent in INTENTS if intent not in given.get(context, {})] == []
 
 
-@pytest.mark.parametrize("context", toml("say/phones")["controls"])
-def test_a_contexts_controls_say_its_sentences_whatever_the_names(context):
-    seated = Table(players=(Player("🙂"), Player("next")), teams=TEAMS.teams)
-    words = Words("umpire", tuple(seated.names), ("Red", "Blue"), tuple(Channel), ("next",), "🙂")
-    listen = Expect(
-        (context,), names=tuple(seated.called), teams=tuple(seated.teams_called), wake_word="umpire"
-    )
-    meant = {
-        getattr(parse(sentence, listen), "name", sentence)
-        for control in controls((), (context,), frozenset(), words).get("replies", ())
-        for sentence in sentences(control)
-    }
-    entries = toml("say/phones")["controls"][context]
-    assert meant == {intent for intent, entry in entries.items() if not isinstance(entry, str)}
+def test_a_button_reaches_its_player_whatever_the_name():
+    party = Party(table("listen-up", "🙂", "next", "a&b=c")).press("next", "Give a point to", "a&b=c")
+    assert party.press("next", "Take a point from", "🙂").scores == {"🙂": -1, "next": 0, "a&b=c": 1}
 
 
 @pytest.mark.parametrize(
@@ -78,16 +61,17 @@ def test_whatever_is_offered_is_understood_and_no_touch_breaks_the_game(begin):
             party.touch(phone, dice.choice(touches), cell=cell, number=number, text="tent", strokes=("1,1",))
             continue
         group = dice.choice([*groups, *{"main", "replies"} & set(groups)])
-        sentence = dice.choice(sentences(dice.choice(groups[group])))
-        if "quit" not in sentence and "done" not in sentence and "different" not in sentence:
+        sentence = dice.choice(meanings(dice.choice(groups[group])))
+        if "quit" not in sentence and "done" not in sentence and "other-game" not in sentence:
             party.touch(phone, "press", text=sentence)
             assert "understood" not in party.said and "didn't get that" not in party.said, sentence
     assert len(party.seen["table"]) > 200
 
 
 def test_a_second_press_of_ready_is_not_read_out_as_a_description():
-    party = Party(THREE).touch("Ada", "look").press("Ada", "Ready")
-    assert party.touch("Ada", "press", text="ready").said == ""
+    party = Party(THREE).touch("Ada", "look")
+    ready = party.controls("Ada")["Ready"]["means"]
+    assert party.press("Ada", "Ready").touch("Ada", "press", text=ready).said == ""
     assert party.touch("Ada", "say", text="a tall triangle").said == "Ada says: a tall triangle"
 
 
@@ -194,7 +178,7 @@ def test_a_question_shows_its_replies_to_the_player_who_is_asked():
 
 
 def test_set_up_can_be_done_from_a_phone_that_has_no_seat():
-    party = Party(lambda host: host.set_up(Presets()), seated=())
+    party = Party(lambda host: host.set_up(), seated=())
     party.touch("Ada", "sit", text="Ada").press("Ada", "Listen Up")
     assert party.view("Ada")["typed"]
     party.touch("Ada", "say", text="Ada, Ben and Cleo").touch("Ada", "sit", text="Ada")

@@ -6,7 +6,6 @@ import pytest
 
 from tests.phones.hosted import table
 from tests.phones.party import Party
-from voicehost.conversation.lobby import Presets
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Tick
 from voicehost.core.outputs import Tune
@@ -84,7 +83,7 @@ def test_a_yes_goes_to_the_phone_that_the_table_was_asked_about():
 
 @pytest.mark.parametrize("words", ["referee, let Ada in", "Ben: referee, let Ada in"])
 def test_a_phone_without_a_seat_has_no_say(words):
-    in_set_up = Party(lambda host: host.set_up(Presets("listen-up")), seated=()).play("Ada, Ben and Cleo")
+    in_set_up = Party(lambda host: host.set_up("listen-up"), seated=()).play("Ada, Ben and Cleo")
     for party in (in_set_up.touch("Ada", "sit", text="Ada"), Party(THREE)):
         party.touch("New", "sit", text="Ada").touch("New", "say", text=words).touch("Ally", "say", text=words)
         assert (holder(party, "Ada"), holder(party, "New")) == ("Ada", None)

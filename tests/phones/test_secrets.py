@@ -38,7 +38,7 @@ def test_only_the_leader_can_tell_the_card(by_ear):
 def test_a_card_that_comes_round_again_is_not_known_by_its_place():
     def play(seed):
         party = Party(FOUR, cards=cards("listen-up", "sailboat", "snowman", "house", "fish"))
-        game = party.host.activity
+        game = party.host.evening.activity
         game.state = replace(game.state, pile=replace(game.state.pile, seed=seed))
         for _ in range(4):
             party.press("Ada", "New card")

@@ -17,11 +17,12 @@ from tests.phones.hosted import Hosted, eventually, table
 from tests.support.command import LISTEN_UP, typed
 from tests.support.table import CARDS
 from voicehost.core.equipment import Channel
+from voicehost.core.kept import Held, Kept, Sheet
 from voicehost.phones import network
 from voicehost.phones.guards import Door, Pace
-from voicehost.phones.kept import Held, Kept, Sheet
 from voicehost.phones.network import best_address
-from voicehost.phones.store import MOST_BYTES, Store
+from voicehost.phones.store import Store
+from voicehost.system.json_file import MOST_BYTES
 
 LOOPBACK = ("--address", "127.0.0.1", "--port", "0")
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "phones.json"

@@ -18,8 +18,9 @@ from tests.support.evening import Evening
 from tests.support.program import Program
 from tests.support.pulse import Pulse
 from tests.support.voices import RATE, silence, speak
-from voicehost.conversation.lobby import Presets
-from voicehost.conversation.standby import AlwaysOn
+from voicehost.conversation.flows import nothing
+from voicehost.conversation.host import Host
+from voicehost.conversation.standby import Standby
 from voicehost.core.outputs import Cue, Earcon
 
 pytestmark = pytest.mark.slow
@@ -63,13 +64,14 @@ def test_its_own_voice_does_not_wake_it_and_cues_tell_its_state(model_path, home
         yield silence(1)[:, None]
 
     evening = Evening(model_path, home, players)
-    talk = evening.host.talk
-    evening.host = evening._app.host = AlwaysOn(talk.world, talk.preferences, Presets(), lambda _: None)
-    evening.run(AlwaysOn.wait)
+    state = evening.host.evening
+    volume = state.preferences.volume
+    evening.host = evening._app.host = Host(state, [Standby(state, lambda _: None)])
+    evening.run(lambda host: host.begin(nothing()))
     assert [it["state"] for it in evening.events("state")] == ["waiting", "asleep", "awake"]
     cues = [it.earcon for it in evening.outputs if isinstance(it, Cue)]
     assert cues == [Earcon.SLEEP, Earcon.SLEEP, Earcon.WAKE]
-    assert evening.host.talk.preferences.volume == talk.preferences.volume
+    assert evening.host.evening.preferences.volume == volume
 
 
 def test_the_log_holds_no_talk_card_or_code(hearing, deck):

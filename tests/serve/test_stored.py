@@ -17,6 +17,7 @@ from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
 from tests.support.table import CARDS, draw_the_line, listen_up, sit
 from voicehost.core.equipment import Channel
 from voicehost.core.records import Opened, Remembered
+from voicehost.games.catalogue import GAMES
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal, encode
 from voicehost.storage.settings import Settings
@@ -76,7 +77,7 @@ def sittings():
 
 
 def entries_of(sitting, home):
-    journal = Journal(home)
+    journal = Journal(home, GAMES)
     for reply in sitting.replies:
         journal.save(reply)
     entries = [json.loads(text) for text in next(home.glob("games/*")).read_text().splitlines()]
@@ -127,11 +128,11 @@ def resume_from(data, home, dice):
 
 @pytest.mark.parametrize("kind", range(7))
 def test_every_moment_of_a_real_game_can_be_reopened(kind, home):
-    journal, settings = Journal(home), Settings(home)
+    journal, settings = Journal(home, GAMES), Settings(home)
     for reply in sittings()[kind].replies:
         journal.save(reply)
         if any(getattr(it, "over", True) is False or isinstance(it, Opened) for it in reply):
-            assert Journal(home).reopen() or any(getattr(it, "over", False) for it in reply)
+            assert Journal(home, GAMES).reopen() or any(getattr(it, "over", False) for it in reply)
         for output in reply:
             if isinstance(output, Remembered):
                 settings.save(output.preferences)

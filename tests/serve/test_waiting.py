@@ -8,9 +8,11 @@ import pytest
 
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
 from tests.support.table import Sitting
-from voicehost.conversation.lobby import Presets
-from voicehost.conversation.standby import AlwaysOn
+from voicehost.conversation.flows import nothing
+from voicehost.conversation.host import Host
+from voicehost.conversation.standby import Standby
 from voicehost.core.inputs import Fault, Trouble
+from voicehost.games.catalogue import GAMES
 from voicehost.storage.journal import Journal
 
 WAKE = "referee, let's play"
@@ -142,10 +144,10 @@ def test_another_wake_word(serve):
 
 
 def smart_speaker(home):
-    sitting, journal = Sitting(), Journal(home)
-    talk = sitting.host.talk
-    sitting.host = AlwaysOn(talk.world, talk.preferences, Presets(), lambda it: journal.reopen(latest=it))
-    return sitting.take(sitting.host.wait())
+    sitting, journal = Sitting(), Journal(home, GAMES)
+    evening = sitting.host.evening
+    sitting.host = Host(evening, [Standby(evening, lambda it: journal.reopen(latest=it))])
+    return sitting.take(sitting.host.begin(nothing()))
 
 
 def test_a_radio_does_not_keep_a_description_going(unfinished, home):

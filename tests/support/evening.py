@@ -4,11 +4,14 @@ import numpy as np
 
 from tests.support.voices import RATE, speak
 from voicehost.app.loop import App
+from voicehost.conversation import structure
 from voicehost.conversation.host import Host
-from voicehost.conversation.talk import World
+from voicehost.conversation.structure import World
+from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Tick
 from voicehost.core.outputs import Event, Say
 from voicehost.devices.sound.room import simulated_room
+from voicehost.games.catalogue import GAMES
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal
 from voicehost.storage.settings import Settings
@@ -20,6 +23,8 @@ PAUSE = 0.5  # seconds that players leave after the host
 class Evening:
     """`players(evening)` is a generator. Each value is sound to make, (frames, microphones); it goes on
     once that is made and the host has fallen silent."""
+
+    channels = tuple(Channel)
 
     def __init__(self, model, home, players, microphones=1, deck=built_in, mute=False):
         self.microphones = microphones
@@ -38,9 +43,9 @@ class Evening:
             earpieces={"earbud": lambda stereo: self.earbud.append(stereo.mean(axis=1))},
         )
         settings = Settings(home)
-        world = World(self.room.equipment, deck, built_in, self.room.lacks, seed=1, in_order=True)
-        self.host = Host(world, settings.preferences)
-        self._app = App(self.host, self.room, [self], Journal(home), settings)
+        world = World(GAMES, self.room.equipment, deck, built_in, self.room.lacks, seed=1, in_order=True)
+        self.host = Host(structure.Evening(world, settings.preferences))
+        self._app = App(self.host, self.room, [self], Journal(home, GAMES), settings)
 
     def run(self, begin):
         try:

@@ -8,7 +8,7 @@ from tests.support.voices import RATE, speak
 from voicehost.core.inputs import Trouble, Utterance
 from voicehost.core.samples import PLAYING_RATE
 from voicehost.hearing.hearing import Hearing
-from voicehost.language.understanding.hints import Hints
+from voicehost.language.hints import Hints
 from voicehost.voice.earcons import earcon
 
 HOST = "awb"  # no player has this voice in a scene with the host

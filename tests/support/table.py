@@ -1,18 +1,19 @@
-"""A table for tests: the real dialogue, typed to, with time under the test's control."""
+"""A table for tests: the real host, typed to, with time under the test's control."""
 
 from dataclasses import replace
 
+from voicehost.conversation import structure
 from voicehost.conversation.host import Host
-from voicehost.conversation.lobby import Presets
-from voicehost.conversation.talk import World
+from voicehost.conversation.structure import World
 from voicehost.core.card import Card, Deck, Kind
 from voicehost.core.equipment import Channel, Equipment
+from voicehost.core.grammar import ENGLISH
 from voicehost.core.house import HouseRules
 from voicehost.core.inputs import Reading, Tick, Utterance, microphone, typed
 from voicehost.core.outputs import Cue, Event, Replay, Say, Secret
-from voicehost.core.preferences import Preferences
-from voicehost.core.table import Player, Table
-from voicehost.games.draw_the_line.rules import Team
+from voicehost.core.preferences import Preferences, Presets
+from voicehost.core.table import Player, Table, Team
+from voicehost.games.catalogue import GAMES
 from voicehost.storage.decks.deck import built_in
 
 CARDS = (
@@ -31,17 +32,30 @@ TWO_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan")}
 
 
 class Sitting:
-    def __init__(self, cards=CARDS, equipment=ROOM, preferences=None, lacks=(), seed=None):
+    def __init__(
+        self,
+        cards=CARDS,
+        equipment=ROOM,
+        preferences=None,
+        lacks=(),
+        seed=None,
+        presets=None,
+        games=GAMES,
+        language=ENGLISH,
+    ):
         deck = Deck("test", tuple(cards or ()), EDITION)
         world = World(
+            games,
             equipment,
             (lambda _: deck) if cards else built_in,
             built_in,
             lambda phrases: frozenset(phrases) & frozenset(lacks),
             seed=seed or 1,
             in_order=seed is None,
+            language=language,
+            presets=presets or Presets(),
         )
-        self.host = Host(world, preferences or Preferences())
+        self.host = Host(structure.Evening(world, preferences or Preferences()))
         self.now = 0.0
         self.outputs = []  # all of them
         self.replies = []  # grouped as the host gave them
@@ -89,6 +103,14 @@ class Sitting:
         return " ".join(it.text for it in self.latest if isinstance(it, Say | Replay))
 
     @property
+    def lines(self):
+        """The keys of what was said."""
+        return [it.key for it in self.latest if isinstance(it, Say)]
+
+    def values(self, key):
+        return next(dict(it.values) for it in reversed(self.latest) if isinstance(it, Say) and it.key == key)
+
+    @property
     def cues(self):
         return [it.earcon.value for it in self.latest if isinstance(it, Cue)]
 
@@ -116,7 +138,7 @@ class Sitting:
 
     @property
     def state(self):
-        return self.host.activity.state
+        return self.host.evening.activity.state
 
 
 def sit(game, names, teams=(), channel=Channel.WHISPER, by_ear=(), rules=None, **world):
@@ -135,6 +157,6 @@ def draw_the_line(teams=TWO_TEAMS, microphones=1, **details):
     return sit("draw-the-line", names, tuple(Team(*team) for team in teams.items()), **details)
 
 
-def set_up(presets=None, **world):
+def set_up(game=None, **world):
     sitting = Sitting(**world)
-    return sitting.take(sitting.host.set_up(presets or Presets()))
+    return sitting.take(sitting.host.set_up(game))

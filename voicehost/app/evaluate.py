@@ -1,20 +1,28 @@
-"""A recording heard as one phase of a game would hear it, for `voicehost hear` and the benchmarks."""
+"""A recording played to a real table, for `voicehost hear` and the benchmarks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 
-from voicehost.core.card import Card
-from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Expect
-from voicehost.core.text import normal
+from voicehost.conversation.host import Host
+from voicehost.conversation.structure import Evening, World
+from voicehost.core.card import Card, Deck
+from voicehost.core.equipment import Equipment
+from voicehost.core.grammar import toml
+from voicehost.core.inputs import KEYBOARD, Utterance, typed
+from voicehost.core.meanings import Command, Expect
+from voicehost.core.outputs import Cue, Earcon, Event, Hush, Say
+from voicehost.core.preferences import Preferences
+from voicehost.core.records import Happened, Output
+from voicehost.core.table import Player, Table, Team
+from voicehost.games.catalogue import GAMES
+from voicehost.games.draw_the_line.spec import DRAW_THE_LINE
+from voicehost.games.listen_up.rules import Answered, Finished
+from voicehost.games.listen_up.spec import LISTEN_UP
 from voicehost.hearing.detector import Samples
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import Model
-from voicehost.language.descriptions.referee import notice
-from voicehost.language.understanding import phases
-from voicehost.language.understanding.hints import Hints
-from voicehost.language.understanding.reading import Verdict, narrow, read_guess, read_intent, read_numbers
+from voicehost.language.hints import Hints
 
 Result = str | int | list[str] | None
 
@@ -26,52 +34,75 @@ class Awaited(StrEnum):
     DESCRIBING = "describing"
 
 
-PHASES = {
-    Awaited.GUESS: phases.ANSWERING,
-    Awaited.NUMBER: phases.RACE,
-    Awaited.YES_NO: phases.YES_NO,
-    Awaited.DESCRIBING: phases.DESCRIBING,
+_LEADING_UP = {
+    Awaited.GUESS: ("ready", "finished"),
+    Awaited.NUMBER: ("start",),
+    Awaited.YES_NO: ("quit",),
+    Awaited.DESCRIBING: ("ready",),
 }
+_NO_WORD = Card("0")  # for a moment that needs no answer
+_REACTIONS = {"listen-up.who_named": "answer", "listen-up.who_asked": "question", "listen-up.checked": "foul"}
 
 
-def utterances(model: Model, blocks: Iterable[Samples], listen: Expect) -> list[Utterance]:
+def seated(awaited: Awaited, card: Card | None = None) -> Host:
+    """A host at the moment when it awaits this. In a race each team has a microphone."""
+    names, race = toml("say/demo")["table"], awaited is Awaited.NUMBER
+    deck, table = Deck("", (card or _NO_WORD,)), Table(LISTEN_UP.id, tuple(map(Player, names)))
+    if race:
+        red, blue, *_ = toml("say/setup")["colours"]
+        table = replace(
+            table, game=DRAW_THE_LINE.id, teams=(Team(red, (*names[:2],)), Team(blue, (*names[2:],)))
+        )
+    world = World(GAMES, Equipment(True, 1 + race), lambda _: deck, lambda _: deck, lambda _: frozenset(), 0)
+    host = Host(Evening(world, Preferences()))
+    host.play(table)
+    for intent in _LEADING_UP[awaited]:
+        host.handle(Command(intent, typed("", source=KEYBOARD)))
+    return host
+
+
+def utterances(model: Model, blocks: Iterable[Samples], expect: Expect) -> list[Utterance]:
     """All that one microphone hears in these blocks of mono samples."""
-    hearing = Hearing(model, Hints(listen))
+    hearing = Hearing(model, Hints(expect))
     found = [each for block in blocks for each in hearing.feed(block)]
     return [each for each in (*found, *hearing.flush()) if isinstance(each, Utterance)]
 
 
-def try_out(model: Model, blocks: Iterable[Samples], expect: Awaited, answer: str = "") -> tuple[str, Result]:
-    """The words that were heard, and what the host would make of them."""
-    listen = replace(PHASES[expect], things=(normal(answer),) if answer else ())
-    heard = utterances(model, blocks, listen)
-    return " ".join(one.text for one in heard), judge(heard, listen, expect, Card(answer) if answer else None)
+def try_out(
+    model: Model, blocks: Iterable[Samples], awaited: Awaited, answer: str = ""
+) -> tuple[str, Result]:
+    """The words that were heard, and what the host made of them."""
+    card = Card(answer) if answer else None
+    heard = utterances(model, blocks, seated(awaited, card).expect)
+    return " ".join(one.text for one in heard), judge(heard, awaited, card)
 
 
-def judge(heard: list[Utterance], listen: Expect, expect: Awaited, card: Card | None) -> Result:
-    """As in a game, the first utterance that is a reply settles the matter."""
-    if expect == Awaited.DESCRIBING:
-        return [reaction for one in heard for reaction in _reactions(one, listen, card)]
-    if expect == Awaited.NUMBER:
-        return next((number for one in heard for number in read_numbers(one)), None)
-    if expect == Awaited.YES_NO:
-        intents = (read_intent(one, listen) for one in heard)
-        return next((it.name for it in intents if it and it.name in ("yes", "no")), None)
-    assert card
-    verdicts = (read_guess(narrow(one, listen, "thing"), card).verdict for one in heard)
-    verdict = next((verdict for verdict in verdicts if verdict != Verdict.NOTHING), Verdict.AGAIN)
-    return str(Verdict.WRONG if verdict == Verdict.PASSED else verdict)
+def judge(heard: list[Utterance], awaited: Awaited, card: Card | None = None) -> Result:
+    """The first utterance that the host takes for a reply settles the matter."""
+    if awaited is Awaited.DESCRIBING:
+        return [it for one in heard for it in _reactions(seated(awaited, card).handle(one))]
+    host = seated(awaited, card)
+    results = (_result(output, awaited, host) for one in heard for output in host.handle(one))
+    return next(filter(None, results), "again" if awaited is Awaited.GUESS else None)
 
 
-def _reactions(heard: Utterance, listen: Expect, card: Card | None) -> Iterator[str]:
-    if intent := read_intent(heard, listen):
-        yield "finished" if intent.name == "finished" else "command"
-        return
-    noticed = notice(heard, card)
-    found = {
-        "answer": noticed.answer,
-        "foul": not noticed.answer and (noticed.concrete or noticed.check),
-        "question": not noticed.answer and noticed.question,
-        "finished": noticed.finished,
-    }
-    yield from (reaction for reaction, happened in found.items() if happened)
+def _result(output: Output, awaited: Awaited, host: Host) -> Result:
+    match awaited, output:
+        case Awaited.GUESS, Happened(Answered(right=right)):
+            return "correct" if right else "wrong"
+        case Awaited.GUESS, Say(key="listen-up.again"):
+            return "again"
+        case Awaited.NUMBER, Event("icon", fields):
+            return int(fields["number"])
+        case Awaited.YES_NO, Say() if host.evening.question is None:
+            return "yes" if host.done else "no"
+    return None
+
+
+def _reactions(outputs: list[Output]) -> list[str]:
+    finished = any(isinstance(it, Happened) and isinstance(it.fact, Finished) for it in outputs)
+    if Hush() in outputs or Cue(Earcon.LISTENING, at_once=True) in outputs:
+        return ["finished" if finished else "command"]
+    said = [_REACTIONS[it.key] for it in outputs if isinstance(it, Say) and it.key in _REACTIONS]
+    thing = Cue(Earcon.THING, at_once=True) in outputs and "answer" not in said
+    return list(dict.fromkeys([*["foul"] * thing, *said, *["finished"] * finished]))

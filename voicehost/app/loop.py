@@ -1,11 +1,11 @@
-"""The one loop that joins the room, the seats, the dialogue and the disk."""
+"""The one loop that joins the room, the seats, the host and the disk."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voicehost.app.router import route
 from voicehost.conversation.host import Host
 from voicehost.core.inputs import Fault, Input, Trouble, Utterance
-from voicehost.core.outputs import Sound
 from voicehost.core.records import Output, Remembered
 from voicehost.devices.room import Room
 from voicehost.devices.seat import Seat
@@ -27,7 +27,7 @@ class App:
         """Play until the table quits or the room's script or recording ends."""
         self._deliver(None, opening)
         while not self.host.done and (messages := self.room.receive()) is not None:
-            now = self.host.talk.now
+            now = self.host.evening.now
             typed = [message for seat in self.seats for message in seat.receive()]
             stamped = (replace(it, start=now, end=now) if isinstance(it, Utterance) else it for it in typed)
             for message in (*stamped, *messages):
@@ -42,8 +42,4 @@ class App:
                 self.settings.save(remembered[-1])
         except OSError:
             outputs += self.host.handle(Trouble(Fault.SAVING))
-        for output in outputs:
-            if isinstance(output, Sound):
-                self.room.send(output)
-        for seat in self.seats:
-            seat.show(message, outputs)
+        route(message, outputs, self.room, self.seats)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from voicehost.conversation.pages import Page
 from voicehost.conversation.secrets import Strokes
+from voicehost.core.calls import Calls, in_sound, is_icon_number, lines_of
 from voicehost.core.card import Cell
 from voicehost.core.grammar import line
 from voicehost.core.inputs import Action, Touched
 from voicehost.core.pad import pad
-from voicehost.games.draw_the_line.guesser import in_sound, last_stroke, lines_of
-from voicehost.games.draw_the_line.rules import is_icon_number
+from voicehost.language.pictures.calls import last_stroke
 from voicehost.language.pictures.geometry import path_in_shapes
-from voicehost.phones.kept import Calls
-from voicehost.phones.log import View
 
 MOST_CALLS = 150
 MOST_NUMBER = 999
@@ -20,7 +19,7 @@ MOST_NUMBER = 999
 Told = tuple[str, Strokes]
 
 
-def shown(page: int, calls: Calls) -> View:
+def shown(page: int, calls: Calls) -> Page:
     return {"page": page, "calls": calls, "lines": lines_of(calls)}
 
 

@@ -1,31 +1,49 @@
-"""What phones show of one activity. Each game has its own; this one suits set-up.
+"""What phones show of an activity. Pages are made from a View alone, so they cannot let a secret out."""
 
-`public` goes to every page, so it reads nothing secret. `private` goes to one player.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
+from voicehost.conversation.game import Game
 from voicehost.conversation.secrets import Strokes
-from voicehost.conversation.talk import Talk
+from voicehost.conversation.structure import Activity
 from voicehost.core.card import Card
-from voicehost.core.grammar import line, listed
-from voicehost.core.inputs import Touched
+from voicehost.core.equipment import Channel
+from voicehost.core.grammar import Language
+from voicehost.core.inputs import Touched, Utterance
+from voicehost.core.kept import Keeper
+from voicehost.core.outputs import Note, Secret
 from voicehost.core.picture import Picture, strokes
 from voicehost.core.pile import Pile
-from voicehost.language.words.numbers import spoken
-from voicehost.phones.kept import Keeper
-from voicehost.phones.log import Kind, Log, View
+from voicehost.core.table import Table
+
+StateT = TypeVar("StateT")
+Page = dict[str, Any]  # as it is sent to a browser
 
 
 @dataclass(frozen=True)
-class Props:
-    talk: Talk
+class View(Generic[StateT]):
+    """A game as one viewer may see it."""
+
+    state: StateT
+    table: Table
+    language: Language
+    cards: Mapping[int, Card] = field(default_factory=dict)  # by their places
+    saved: bool = True
+
+    def card_at(self, place: int | None) -> Card | None:
+        return None if place is None else self.cards.get(place)
+
+
+@dataclass(frozen=True)
+class Touch:
+    """What a seated player did, for a game's `touch`."""
+
+    name: str
+    touched: Touched
+    heard: Utterance  # its text, as that player's own
     keeper: Keeper
-    log: Log
-    say: Callable[[str | None, str], None]  # as if that player had said it, unheard by the table
 
 
 @lru_cache(maxsize=64)
@@ -34,33 +52,27 @@ def outlines(picture: Picture) -> str:
     return "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in stroke) for stroke in strokes(picture))
 
 
-def face(card: Card) -> View:
-    parts = listed(part.name for part in card.picture)
-    return {"answer": card.answer, "picture": outlines(card.picture), "parts": parts}
-
-
-def stage(key: str, /, **values: Any) -> View:
-    """The page's heading and the line under it. Focus moves there when it changes."""
-    return {"heading": line(f"phones.{key}", **values), "note": line(f"phones.{key}_note", **values)}
-
-
 def deals(pile: Pile) -> str:
     return f"{pile.shuffles}.{len(pile.used)}"
 
 
-def seat_called(place: int) -> str:
-    """A seat's number can be put in a sentence whatever its player's name is."""
-    return line("common.seat", number=spoken(place + 1))
+def note(name: str, text: str, strokes: Strokes = (), kind: Note = Note.PAD) -> Secret:
+    return Secret(text, name, Channel.PHONE, strokes=strokes, note=kind)
 
 
-def team_called(place: int) -> str:
-    return line("common.team_seat", number=spoken(place + 1))
+def card_note(language: Language, name: str, label: str, card: Card) -> Secret:
+    return note(
+        name, language.line("phones.card", label=language.line(label), answer=card.answer), kind=Note.CARD
+    )
 
 
-class Scene:
-    def __init__(self, props: Props) -> None:
-        self.props = props
-        self.talk = props.talk
+class Pages(Generic[StateT]):
+    """Each game has its own; these suit the lobby."""
+
+    def __init__(self, view: View[StateT], keeper: Keeper) -> None:
+        self.view, self.state, self.table = view, view.state, view.table
+        self.keeper = keeper
+        self.line, self.listed = view.language.line, view.language.listed
 
     @property
     def key(self) -> str:
@@ -76,10 +88,10 @@ class Scene:
     def between_cards(self) -> bool:
         return True
 
-    def public(self) -> View:
-        return {"stage": stage("setting_up"), "board": [self.row(name) for name in self.talk.table.names]}
+    def public(self) -> Page:
+        return {"stage": self.stage("setting_up"), "board": [self.row(name) for name in self.table.names]}
 
-    def private(self, name: str) -> View:
+    def private(self, name: str, notes: Sequence[Page]) -> Page:
         return {}
 
     def tags(self, name: str) -> set[str]:
@@ -90,30 +102,33 @@ class Scene:
         """Whether the host must prompt afresh if this player's channel changes."""
         return False
 
-    def answer(self, name: str, words: str) -> None:
-        return
-
-    def touch(self, name: str, touched: Touched) -> None:
-        return
-
-    def row(self, name: str, **details: object) -> View:
+    def row(self, name: str, **details: object) -> Page:
         """A player's line of the scoreboard."""
         return {"name": name, "colour": self.colour(name), **details}
 
     def colour(self, name: str) -> int:
-        return self.talk.table.names.index(name)
+        return self.table.names.index(name)
 
-    def tell(self, name: str, text: str, strokes: Strokes = (), kind: Kind = Kind.PAD) -> None:
-        self.props.log.tell(name, self.key, text, kind, strokes)
+    def face(self, card: Card) -> Page:
+        parts = self.listed(part.name for part in card.picture)
+        return {"answer": card.answer, "picture": outlines(card.picture), "parts": parts}
 
-    def show_card(self, name: str, label: str, card: Card) -> None:
-        self.tell(name, line("phones.card", label=label, answer=card.answer), kind=Kind.CARD)
+    def stage(self, key: str, /, **values: Any) -> Page:
+        """The page's heading and the line under it. Focus moves there when it changes."""
+        return {
+            "heading": self.line(f"phones.{key}", **values),
+            "note": self.line(f"phones.{key}_note", **values),
+        }
 
-    def answer_as(self, name: str, words: str) -> None:
-        """With the name before it, no answer can be taken for a command."""
-        seat = seat_called(self.talk.table.names.index(name))
-        self.props.say(name, line("phones.sentence_answer", name=seat, words=words))
+    def ending(self, winners: list[str]) -> Page:
+        return {"stage": self.stage("over", names=self.listed(winners), count=len(winners)), "over": True}
 
 
-def ending(winners: list[str]) -> View:
-    return {"stage": stage("over", names=listed(winners), count=len(winners)), "over": True}
+def pages_of(activity: Activity, keeper: Keeper, viewer: str | None = None) -> Pages[Any]:
+    """For one player, or for everyone."""
+    table, language = activity.table, activity.language
+    if not (isinstance(activity, Game) and activity.spec.view and activity.spec.pages):
+        return Pages(View(None, table, language), keeper)
+    state, cards = activity.spec.view(activity.state, table, activity.cards, viewer)
+    pages: Pages[Any] = activity.spec.pages(View(state, table, language, cards, activity.saved), keeper)
+    return pages

@@ -1,61 +1,34 @@
 """Pauses: those that the table asks for, and those that a fault forces."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
-from voicehost.conversation.talk import Talk
+from voicehost.conversation.flows import Flow, Pause, Prompt, say
+from voicehost.conversation.structure import Activity, Evening
 from voicehost.core.inputs import Fault, Trouble
-from voicehost.language.understanding.intents import Intent
 
 _MERELY_TOLD = (Fault.ECHO, Fault.SAVING)
-_OPENING_MOVES = ("ready", "my-card", "start")
 
 
-class Pausing:
-    def __init__(self, talk: Talk, prompt: Callable[[], None]) -> None:
-        self.talk = talk
-        self._prompt = prompt
-        self._asked = False  # by the table, so the end of a fault does not end it
-        self._resumed = False
-        self._faults: set[Fault] = set()
-        self._told: set[Fault] = set()
+def pause(activity: Activity, *_: object) -> Flow:
+    yield replace(activity.evening.pause, asked=True, resumed=False)
+    yield say("host.paused")
 
-    @property
-    def saving(self) -> bool:
-        return Fault.SAVING not in self._told
 
-    def pause(self, *, resumed: bool = False) -> None:
-        self.talk.paused = self._asked = True
-        self._resumed = resumed
-        self.talk.say("host.paused")
+def resume(*_: object) -> Flow:
+    yield Pause()
+    yield Prompt()
 
-    def resume(self) -> None:
-        self._unpause()
-        self._prompt()
 
-    def _unpause(self) -> None:
-        self.talk.paused = self._asked = self._resumed = False
-        self._faults.clear()
-
-    def lets_through(self, intent: Intent | None) -> bool:
-        """A paused table may still settle a dispute, and may take up a resumed game with its next move."""
-        if intent and intent.name in _OPENING_MOVES:
-            if self._resumed or intent.addressed:
-                self._unpause()
-            return not self.talk.paused
-        return intent is not None and intent.addressed
-
-    def trouble(self, trouble: Trouble) -> None:
-        talk, fault = self.talk, trouble.fault
-        if fault in _MERELY_TOLD:
-            if not trouble.over and fault not in self._told:
-                self._told.add(fault)
-                talk.say(f"host.trouble_{fault}")
-        elif not trouble.over and fault not in self._faults:
-            self._faults.add(fault)
-            talk.paused = True
-            talk.say(f"host.trouble_{fault}")
-        elif trouble.over and fault in self._faults:
-            self._faults.remove(fault)
-            talk.say(f"host.mended_{fault}")
-            if not self._faults and not self._asked:
-                self.resume()
+def trouble(evening: Evening, trouble: Trouble) -> Flow:
+    fault, faults = trouble.fault, evening.pause.faults
+    if fault in _MERELY_TOLD:
+        if not trouble.over and fault not in evening.told:
+            yield say(f"host.trouble_{fault}")
+    elif not trouble.over and fault not in faults:
+        yield replace(evening.pause, faults=faults | {fault})
+        yield say(f"host.trouble_{fault}")
+    elif trouble.over and fault in faults:
+        yield replace(evening.pause, faults=faults - {fault})
+        yield say(f"host.mended_{fault}")
+        if not evening.pause:
+            yield from resume()

@@ -2,23 +2,21 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from voicehost.conversation.talk import Question, Talk
+from voicehost.conversation.flows import Ask, Asking, Flow, ask, one_of, say, yes_no
+from voicehost.conversation.structure import Evening
 from voicehost.core.card import Card
 from voicehost.core.equipment import Channel, Equipment
-from voicehost.core.grammar import line, listed
-from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Expect, Speech
-from voicehost.core.outputs import Earcon, Secret
-from voicehost.core.picture import Point
-from voicehost.language.understanding.intents import Intent
+from voicehost.core.meanings import Meaning, Speech
+from voicehost.core.outputs import Cue, Earcon, Secret
+from voicehost.core.picture import Stroke
+from voicehost.core.records import Reseated
 from voicehost.language.understanding.reading import read_numbers
 
-Strokes = tuple[tuple[Point, ...], ...]
+Strokes = tuple[Stroke, ...]
 
-NUMBER = Expect(("always",), Speech.NUMBER)
 # Two words long, and unlike the teens, which are misheard as tens.
 PASSWORDS = [number for number in range(21, 50) if number % 10]
 LOOK_AWAY = 3.0  # seconds between the spoken warning and the card on the screen
@@ -37,32 +35,39 @@ def available(equipment: Equipment) -> list[Channel]:
     return [channel for channel, possible in needs.items() if possible]
 
 
-def find_earpiece(talk: Talk, dice: random.Random, then: Callable[[str | None], None]) -> None:
+def find_earpiece(evening: Evening, dice: random.Random) -> Asking[str | None]:
     """Play a different number on each output: the one said back tells which is the earpiece."""
-    outputs = talk.world.equipment.outputs[: len(PASSWORDS)]
+    outputs = evening.world.equipment.outputs[: len(PASSWORDS)]
     numbers = dict(zip(dice.sample(PASSWORDS, len(outputs)), outputs, strict=True))
 
-    def reply(heard: Utterance, intent: Intent | None) -> bool:
-        found = [numbers[number] for number in read_numbers(heard) if number in numbers]
-        if not found and (intent is None or intent.name != "no"):
-            return False
-        talk.say("secrets.earpiece_found" if found else "secrets.earpiece_not_found")
-        then(found[0] if found else None)
-        return True
+    def read(meaning: Meaning) -> str | None:
+        found = (numbers[number] for number in read_numbers(meaning.heard) if number in numbers)
+        return next(found, "" if one_of("no")(meaning) else None)
 
-    listen = Expect(("always", "yes-no"), Speech.NUMBER)
     probes = tuple(
-        Secret(line("secrets.probe", number=number), "", Channel.EARPIECE, device=output)
+        Secret(
+            evening.world.language.line("secrets.probe", number=number), "", Channel.EARPIECE, device=output
+        )
         for number, output in numbers.items()
     )
-    talk.ask(Question(talk.line("secrets.find_earpiece"), "number", listen, reply, asides=probes))
+    found = yield from ask(
+        Ask(say("secrets.find_earpiece"), "number", read, ("yes-no",), Speech.NUMBER, asides=probes)
+    )
+    yield say("secrets.earpiece_found" if found else "secrets.earpiece_not_found")
+    return found
+
+
+def _digits(meaning: Meaning) -> str | None:
+    return re.sub(r"\D", "", meaning.heard.text) or "".join(map(str, read_numbers(meaning.heard))) or None
 
 
 class Secrets:
-    def __init__(self, talk: Talk, edition: int) -> None:
-        self.talk = talk
+    """Each way of telling gives true once the secret has arrived."""
+
+    def __init__(self, evening: Evening, edition: int) -> None:
+        self.evening = evening
         self.edition = edition
-        self.dice = random.Random(talk.world.seed)
+        self.dice = random.Random(evening.world.seed)
         self.holder: str | None = None  # who last proved that they wear the earpiece
         self._edition_asked = False
         self._screen_cleared: set[str] = set()
@@ -73,158 +78,122 @@ class Secrets:
         self.holder = None
         self._waiting.clear()
 
+    def _channel(self, name: str) -> Channel:
+        return self.evening.table.player(name).channel
+
     def can_prompt(self, name: str) -> bool:
         """Whether the player can be told something in the middle of play."""
-        return self.talk.table.player(name).channel in (Channel.PHONE, Channel.EARPIECE, Channel.SCREEN)
+        return self._channel(name) in (Channel.PHONE, Channel.EARPIECE, Channel.SCREEN)
 
     def is_open(self, name: str) -> bool:
         """Whether the next prompt needs no privacy step."""
-        channel = self.talk.table.player(name).channel
+        channel = self._channel(name)
         if channel is Channel.SCREEN:
             return name in self._screen_cleared
         return self.holder == name if channel is Channel.EARPIECE else channel is Channel.PHONE
 
-    def deliver(self, names: Sequence[str], text: str, card: Card, then: Callable[[], None]) -> None:
-        """Give a card to its holders, those who share a channel together, and then go on."""
-        if not names:
-            then()
-            return
-        channel = self.talk.table.player(names[0]).channel
-        alike = [name for name in names if self.talk.table.player(name).channel is channel]
-        first = alike[:1] if channel is Channel.EARPIECE else alike
-        rest = [name for name in names if name not in first]
-        self.holder = None if channel is Channel.EARPIECE else self.holder
-        self._send(first, text, card, (), lambda: self.deliver(rest, text, card, then))
+    def deliver(self, names: Sequence[str], text: str, card: Card) -> Asking[bool]:
+        """Give a card to its holders, those who share a channel together."""
+        while names:
+            channel = self._channel(names[0])
+            alike = [name for name in names if self._channel(name) is channel]
+            if channel is Channel.EARPIECE:
+                self.holder, alike = None, alike[:1]
+            if not (yield from self._send(alike, text, card, ())):
+                return False
+            names = [name for name in names if name not in alike]
+        return True
 
-    def tell(
-        self, name: str, text: str, strokes: Strokes = (), then: Callable[[], None] = lambda: None
-    ) -> None:
+    def tell(self, name: str, text: str, strokes: Strokes = ()) -> Asking[bool]:
         """More of a secret. A proven earpiece or an open screen needs no second privacy step."""
-        self._send([name], text, None, strokes, then)
+        return (yield from self._send([name], text, None, strokes))
 
-    def tick(self) -> None:
-        while self._waiting and self._waiting[0][0] <= self.talk.now:
-            self.talk.outputs.append(self._waiting.pop(0)[1])
+    def tick(self) -> Flow:
+        while self._waiting and self._waiting[0][0] <= self.evening.now:
+            yield self._waiting.pop(0)[1]
 
     def _secret(self, name: str, text: str, card: Card | None = None, strokes: Strokes = ()) -> Secret:
-        player = self.talk.table.player(name)
-        card = (
-            replace(card, picture=()) if card and player.by_ear else card
-        )  # drawn in characters, it is noise
-        return Secret(text, name, player.channel, card, self.talk.table.earpiece, player.rate, strokes)
+        player = self.evening.table.player(name)
+        if card and player.by_ear:
+            card = replace(card, picture=())  # drawn in characters, it is noise
+        return Secret(text, name, player.channel, card, self.evening.table.earpiece, player.rate, strokes)
 
-    def _send(
-        self, names: list[str], text: str, card: Card | None, strokes: Strokes, then: Callable[[], None]
-    ) -> None:
-        talk = self.talk
-        channel = talk.table.player(names[0]).channel
+    def _send(self, names: list[str], text: str, card: Card | None, strokes: Strokes) -> Asking[bool]:
+        channel, offered = self._channel(names[0]), available(self.evening.world.equipment)
         secrets = [self._secret(name, text, card, strokes) for name in names]
-        who = listed(names)
-        if channel not in available(talk.world.equipment):
-            other = line(f"secrets.name_{available(talk.world.equipment)[0]}")
-            talk.say("secrets.unavailable", names=who, channel=line(f"secrets.name_{channel}"), other=other)
-        elif channel is Channel.EARPIECE:
-            self._by_earpiece(names[0], text, card, strokes, then)
+        if channel not in offered:
+            ways = {"channel": say(f"secrets.name_{channel}"), "other": say(f"secrets.name_{offered[0]}")}
+            yield say("secrets.unavailable", names=names, **ways)
+            return False
+        if channel is Channel.EARPIECE:
+            if not (yield from self._prove_earpiece(names[0])):
+                return False
+            yield self._secret(names[0], text, card, strokes)
         elif channel is Channel.SCREEN:
-            self._by_screen(secrets, then)
+            return (yield from self._by_screen(secrets))
         elif channel is Channel.BOOKLET and card:
-            talk.say("secrets.booklet", names=who, number=card.number)
-            self._check_edition(then)
+            yield say("secrets.booklet", names=names, number=card.number)
+            return self._edition_asked or (yield from self._check_edition())
         elif channel is Channel.WHISPER:
-            talk.say("secrets.whisper", names=who)
-            talk.outputs.append(secrets[0])
-            talk.cue(Earcon.UNCOVER)
-            then()
+            yield from (say("secrets.whisper", names=names), secrets[0], Cue(Earcon.UNCOVER))
         elif channel is Channel.PHONE:
-            talk.outputs += secrets
+            yield from secrets
             if card:
-                talk.say("secrets.phone", names=who)
-            then()
+                yield say("secrets.phone", names=names)
         else:
-            talk.say("secrets.on_paper", names=who)
-            then()
+            yield say("secrets.on_paper", names=names)
+        return True
 
-    def _by_earpiece(
-        self, name: str, text: str, card: Card | None, strokes: Strokes, then: Callable[[], None]
-    ) -> None:
-        talk = self.talk
-
-        def use(earpiece: str | None) -> None:
-            if earpiece:
-                talk.seat(replace(talk.table, earpiece=earpiece))
-                self._by_earpiece(name, text, card, strokes, then)
-
-        outputs = talk.world.equipment.outputs
-        if talk.table.earpiece not in outputs:
-            if len(outputs) == 1:
-                use(outputs[0])
-            else:
-                find_earpiece(talk, self.dice, use)
-            return
-        if self.holder == name:
-            talk.outputs.append(self._secret(name, text, card, strokes))
-            then()
-            return
-        password = self.dice.choice(PASSWORDS)
-
-        def reply(heard: Utterance, _: Intent | None) -> bool:
-            numbers = read_numbers(heard)
-            if not numbers or heard.speaker not in (None, name):
+    def _prove_earpiece(self, name: str) -> Asking[bool]:
+        evening, outputs = self.evening, self.evening.world.equipment.outputs
+        if evening.table.earpiece not in outputs:
+            earpiece = outputs[0] if len(outputs) == 1 else (yield from find_earpiece(evening, self.dice))
+            if not earpiece:
                 return False
-            self.holder = name if numbers == [password] else None
-            self._by_earpiece(name, text, card, strokes, then)
-            return True
-
-        challenge = self._secret(name, line("secrets.password", name=name, number=password))
-        talk.ask(
-            Question(
-                talk.line("secrets.earpiece", name=name), "number", NUMBER, reply, name, asides=(challenge,)
+            yield Reseated(replace(evening.table, earpiece=earpiece))
+        while self.holder != name:
+            password = self.dice.choice(PASSWORDS)
+            challenge = evening.world.language.line("secrets.password", name=name, number=password)
+            numbers = yield Ask(
+                say("secrets.earpiece", name=name),
+                "number",
+                lambda it: read_numbers(it.heard) or None,
+                speech=Speech.NUMBER,
+                player=name,
+                only=(name,),
+                asides=(self._secret(name, challenge),),
             )
-        )
+            self.holder = name if numbers == [password] else None
+        return True
 
-    def _by_screen(self, secrets: list[Secret], then: Callable[[], None]) -> None:
-        talk = self.talk
-        names = [secret.to for secret in secrets]
-        for name in names:
-            if talk.table.player(name).by_ear and name not in self._screen_cleared:
-
-                def decided(yes: bool, name: str = name) -> None:
-                    if yes:
-                        self._screen_cleared.add(name)
-                        self._by_screen(secrets, then)
-                    else:
-                        talk.say("secrets.not_private", name=name)
-
-                talk.ask_yes_no(
-                    talk.line("secrets.headphones", name=name), decided, player=name, only=(name,)
-                )
-                return
-        if secrets[0].card and talk.world.equipment.voice:
-            talk.say("secrets.screen", names=listed(names))
-            self._waiting += [(talk.now + LOOK_AWAY, secret) for secret in secrets]
-        else:
-            talk.outputs += secrets
-        then()
-
-    def _check_edition(self, then: Callable[[], None]) -> None:
-        """A booklet of another edition would give another card under the same number."""
-        talk = self.talk
-        if self._edition_asked:
-            then()
-            return
-
-        def reply(heard: Utterance, _: Intent | None) -> bool:
-            digits = re.sub(r"\D", "", heard.text) or "".join(map(str, read_numbers(heard)))
-            if not digits:
+    def clear_screen(self, name: str) -> Asking[bool]:
+        """A screen reader on the loudspeaker would read the secret to everyone."""
+        if self.evening.table.player(name).by_ear and name not in self._screen_cleared:
+            if not (yield from yes_no(say("secrets.headphones", name=name), player=name, only=(name,))):
+                yield say("secrets.not_private", name=name)
                 return False
-            self._edition_asked = True
-            if digits == str(self.edition):
-                talk.say("secrets.right_edition")
-                then()
-            else:
-                talk.say(
-                    "secrets.wrong_edition", heard=" ".join(digits[:8]), edition=" ".join(str(self.edition))
-                )
-            return True
+            self._screen_cleared.add(name)
+        return True
 
-        talk.ask(Question(talk.line("secrets.edition"), "number", NUMBER, reply, passing=True))
+    def _by_screen(self, secrets: list[Secret]) -> Asking[bool]:
+        for secret in secrets:
+            if not (yield from self.clear_screen(secret.to)):
+                return False
+        if secrets[0].card and self.evening.world.equipment.voice:
+            yield say("secrets.screen", names=[secret.to for secret in secrets])
+            self._waiting += [(self.evening.now + LOOK_AWAY, secret) for secret in secrets]
+        else:
+            yield from secrets
+        return True
+
+    def _check_edition(self) -> Asking[bool]:
+        """A booklet of another edition would give another card under the same number."""
+        digits: str = yield Ask(say("secrets.edition"), "number", _digits, speech=Speech.NUMBER, passing=True)
+        self._edition_asked = True
+        if digits == str(self.edition):
+            yield say("secrets.right_edition")
+        else:
+            yield say(
+                "secrets.wrong_edition", heard=" ".join(digits[:8]), edition=" ".join(str(self.edition))
+            )
+        return digits == str(self.edition)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from voicehost.core.card import Cell
 
+LONGEST_LINE = 2000  # characters
 CERTAIN = 1.0  # the confidence of words that were typed, spelt or confirmed; no recogniser reaches it
 
 
@@ -108,7 +109,7 @@ class Action(StrEnum):
     DEPART = "depart"
     SIT = "sit"
     STAND = "stand"
-    PRESS = "press"  # a control, by its sentence
+    PRESS = "press"  # a control, by what it means
     SAY = "say"
     ANSWER = "answer"
     LOOK = "look"

@@ -1,9 +1,11 @@
 """What the host expects to hear, and what it takes an utterance to mean."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from voicehost.core.grammar import ENGLISH, Language
+from voicehost.core.inputs import Utterance
 
 
 class Speech(StrEnum):
@@ -30,3 +32,57 @@ class Expect:
     wake_word: str = "referee"
     keep_voice: bool = False  # hold utterances in memory for Replay, until this turns false
     language: Language = field(default=ENGLISH, repr=False)
+    called: tuple[tuple[str, str], ...] = ()  # whom each of the names and teams stands for
+
+
+@dataclass(frozen=True)
+class Command:
+    """A move or a reply. The wake word alone is "wake"."""
+
+    name: str
+    heard: Utterance
+    slots: Mapping[str, str] = field(default_factory=dict)  # players and teams by their real names
+    addressed: bool = False
+    players: tuple[str, ...] = ()  # when several are named
+    part: Utterance | None = None  # the readings, cut down to the thing or the words that it carries
+
+    @property
+    def player(self) -> str | None:
+        """Whom it names, or else its speaker."""
+        return self.slots.get("name", self.heard.speaker)
+
+    @property
+    def answerer(self) -> str | None:
+        """Aloud, anyone may pass on another's answer. In private nobody could object, so it is one's own."""
+        return self.heard.speaker if self.heard.source.private else self.player
+
+    def among(self, names: Sequence[str]) -> list[str]:
+        """Whom a reply such as "everyone but Ben" means."""
+        if self.name in ("everyone", "all-but"):
+            return [name for name in names if name not in self.players]
+        return list(self.players)
+
+    @property
+    def words(self) -> Utterance:
+        return self.part or self.heard
+
+
+@dataclass(frozen=True)
+class FreeSpeech:
+    """A guess, numbers or a description. Only the game, which knows the card, can tell them apart."""
+
+    heard: Utterance
+    addressed: bool = False
+    aside: bool = False  # "hang on": no answer, unless it happens to be the card
+    nearest: str | None = None  # the command that it would be, with the wake word
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """The host was addressed, in words that it cannot place."""
+
+    heard: Utterance
+    addressed: bool = True
+
+
+Meaning = Command | FreeSpeech | Unclear

@@ -17,6 +17,17 @@ class Say:
 
     text: str
     unhurried: bool = False  # wait until nobody is speaking; drop the line if that takes over 5 s
+    key: str = field(default="", compare=False)  # of its sentence in grammars/, if it is one
+    values: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+
+class Note(StrEnum):
+    """A private line's kind on a phone. Every kind is announced; to a sighted player only WORDS are shown."""
+
+    WORDS = "words"
+    CARD = "card"  # turns the card face up
+    PAD = "pad"  # says what the pad shows
+    REQUEST = "request"  # from a teammate, shown under the heading
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class Secret:
     device: str | None = None  # the earpiece, from Equipment.outputs
     rate: int | None = None  # words a minute, if the player has a rate of their own
     strokes: tuple[tuple[Point, ...], ...] = field(default=(), repr=False)  # played after, as a Trace
+    note: Note | None = None  # for a phone, if not what the rest implies
 
 
 class Earcon(StrEnum):

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from voicehost.core.table import Player, Table
+from annotated_types import Interval
 
-SLOWEST, FASTEST = 120, 450  # words a minute
+from voicehost.core.equipment import Channel
+from voicehost.core.table import Player, Rate, Table
+
 MOST_PLAYERS_KEPT = 100
 MOST_RECENT_CARDS = 300
 
 
 @dataclass(frozen=True)
 class Preferences:
-    volume: float = 0.8
-    rate: int = 175
+    volume: Annotated[float, Interval(gt=0, le=1)] = 0.8
+    rate: Rate = 175
     brief: bool = False
     wake_word: str = "referee"
     house: Mapping[str, str] = field(default_factory=dict)  # as --rule takes them
@@ -25,3 +28,11 @@ class Preferences:
 
     def known(self, name: str) -> Player | None:
         return next((it for it in self.players if it.name.casefold() == name.casefold()), None)
+
+
+@dataclass(frozen=True)
+class Presets:
+    """What the command line has settled, which set-up does not ask."""
+
+    channel: Channel | None = None
+    house: Mapping[str, str] = field(default_factory=dict)

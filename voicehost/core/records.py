@@ -1,16 +1,14 @@
-"""What the dialogue asks to have saved. All of one reply is saved before any of it is announced."""
+"""What the conversation asks to have saved. All of one reply is saved before any of it is announced."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from voicehost.core.card import Card
 from voicehost.core.outputs import Event, Sound
 from voicehost.core.preferences import Preferences
 from voicehost.core.table import Table
-from voicehost.games.draw_the_line import rules as draw_the_line
-from voicehost.games.host_led import rules as led
-from voicehost.games.listen_up import rules as listen_up
 
-Fact = listen_up.Fact | draw_the_line.Fact | led.Fact
+Fact = Any  # a frozen dataclass that a game names in its GameSpec
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,8 @@ class Reseated:
 class Happened:
     fact: Fact
     over: bool  # the game stands finished after it
+    name: str  # under which it is stored
+    fleeting: bool = False  # it outlives a kill without waiting on the disk
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ _MOST_BYTES = 10_000  # of one line: past the limit that the host refuses, even 
 
 
 class Keyboard:
+    channels = ()
+
     def __init__(self) -> None:
         self.ended = False
         self._lines: queue.Queue[bytes | None] = queue.Queue(maxsize=100)

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Input
 from voicehost.core.records import Output
 
 
 class Seat(Protocol):
+    @property
+    def channels(self) -> tuple[Channel, ...]:
+        """Those whose secrets it may be shown."""
+
     def receive(self) -> list[Input]:
         """What its players did since the last call. Never waits."""
 

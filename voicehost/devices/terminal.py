@@ -28,7 +28,7 @@ class Events:
     """`--json`. A secret is printed only if `--secrets screen` was typed."""
 
     def __init__(self, *, secrets: bool) -> None:
-        self._secrets = secrets
+        self.channels = (Channel.SCREEN,) if secrets else ()
 
     def receive(self) -> list[Input]:
         return []
@@ -40,7 +40,7 @@ class Events:
         for output in outputs:
             if isinstance(output, Say | Replay):
                 event = {"event": "say", "to": "table", "text": output.text}
-            elif isinstance(output, Secret) and output.channel is Channel.SCREEN and self._secrets:
+            elif isinstance(output, Secret):
                 event = {"event": "say", "to": output.to, "text": output.text}
             elif isinstance(output, Event):
                 event = {"event": output.event, **output.fields}
@@ -53,6 +53,8 @@ class Events:
 
 
 class Terminal:
+    channels = (Channel.SCREEN,)
+
     def __init__(self, *, captions: bool = True, echo: bool = False, hands_free: bool = False) -> None:
         """With `echo`, typed lines are printed too, as a script's must be."""
         self._captions = captions
@@ -84,7 +86,7 @@ class Terminal:
         for output in outputs:
             if isinstance(output, Say | Replay):
                 self.announce(output.text)
-            elif isinstance(output, Secret) and output.channel is Channel.SCREEN and output.text not in shown:
+            elif isinstance(output, Secret) and output.text not in shown:
                 shown.add(output.text)  # Sketchers share one word and one screen
                 self._show_secret(output)
             elif isinstance(output, Event) and output.event == "heard" and (self._echo or not typed):

@@ -7,8 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from voicehost.conversation.speakers import LONGEST_LINE
-from voicehost.core.inputs import Input, Tick, typed
+from voicehost.core.inputs import LONGEST_LINE, Input, Tick, typed
 from voicehost.core.outputs import Sound
 from voicehost.core.problem import Problem
 

@@ -1,1 +1,1 @@
-"""The games."""
+"""The games. Each folder is one; none imports another."""

@@ -7,11 +7,10 @@ from string import Template
 
 import segno
 
-from voicehost.conversation.pages import outlines
+from voicehost.conversation.pages import Page, outlines
 from voicehost.core.grammar import LANGUAGE, toml
+from voicehost.core.kept import MOST_INK, MOST_STROKES
 from voicehost.core.pad import pad
-from voicehost.phones.kept import MOST_INK, MOST_STROKES
-from voicehost.phones.log import View
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 QUIET_ZONE = 4  # modules of white round a QR code
@@ -44,7 +43,7 @@ def assets() -> dict[str, tuple[bytes, str]]:
     }
 
 
-def qr_code(url: str) -> View:
+def qr_code(url: str) -> Page:
     rows = [list(row) for row in segno.make_qr(url, error="m").matrix_iter(border=QUIET_ZONE)]
     dark = (f"M{x},{y}h1v1h-1z" for y, row in enumerate(rows) for x, on in enumerate(row) if on)
     return {"size": len(rows), "path": "".join(dark)}

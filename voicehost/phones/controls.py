@@ -1,100 +1,104 @@
-"""A control for each sentence that is live. [controls] in say/phones.toml gives their words."""
+"""A button for each move that is legal. [controls] in say/phones.toml gives their labels."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from urllib.parse import parse_qs, urlencode
 
-from voicehost.conversation.pages import seat_called, team_called
+from voicehost.conversation.pages import Page
 from voicehost.core.equipment import Channel
-from voicehost.core.grammar import line, toml
+from voicehost.core.grammar import Language
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Command
 from voicehost.core.pad import SIZE, pad
-from voicehost.phones.log import View
+from voicehost.language.understanding.intents import sentences_of
 
 REPLIES = "replies"
 _SPREAD = ("main", "claims", REPLIES)  # here each choice is a button of its own, and elsewhere one of a list
-_SLOT = re.compile(r"\{(?!wake\}|me\})(\w+)\}")
+
+Offer = tuple[str, str]  # a context, and an intent of it
 
 
 @dataclass(frozen=True)
-class Words:
-    """What fills a sentence's slots at this table."""
+class Choices:
+    """What can fill a move's slots at this table."""
 
-    wake: str
+    language: Language
     names: tuple[str, ...]
     teams: tuple[str, ...]
     channels: tuple[Channel, ...]
     claims: tuple[str, ...]  # the players whose seats are asked for
     me: str | None
 
-
-def _choices(slot: str, words: Words) -> list[tuple[str, str]]:
-    """Each as it is shown and as it is said."""
-    if slot in ("name", "names"):
-        return [(name, seat_called(place)) for place, name in enumerate(words.names)]
-    if slot == "claim":
-        return [choice for choice in _choices("name", words) if choice[0] in words.claims]
-    if slot == "team":
-        return [(team, team_called(place)) for place, team in enumerate(words.teams)]
-    if slot == "number":
-        return [(str(number), str(number)) for number in range(1, SIZE + 1)]
-    if slot == "icon":
-        return sorted((icon.name, icon.name) for icon in pad().icons)
-    lists = (toml(f"hear/{file}")["lists"] for file in ("shared", "setup", "listen-up"))
-    ways = {value: said[0] for value, said in next(it[slot] for it in lists if slot in it).items()}
-    if slot == "game":
-        return [(line(f"host.game_{game}"), said) for game, said in ways.items()]
-    if slot == "channel":
-        ways = {channel: ways[channel] for channel in words.channels}
-    return [(said.capitalize(), said) for said in ways.values()]
-
-
-def _made(entry: dict[str, Any], group: str, words: Words) -> Iterator[View]:
-    me = seat_called(words.names.index(words.me)) if words.me else ""
-    says = entry["says"].replace("{wake}", words.wake).replace("{me}", me)
-    slot = _SLOT.search(says)
-    if slot is None:
-        yield {"label": entry["label"], "says": says}
-        return
-    choices = _choices(slot[1], words)
-    if slot[1] == "names":
-        yield {"label": entry["label"], "several": choices, "around": says.split(slot[0])}
-    elif group in _SPREAD:
-        for shown, said in choices:
-            yield {"label": entry["label"].replace(slot[0], shown), "says": says.replace(slot[0], said)}
-    elif choices:
-        yield {
-            "label": entry["label"],
-            "choices": [(shown, says.replace(slot[0], said)) for shown, said in choices],
+    def of(self, slot: str) -> Mapping[str, str]:
+        """Each value, with its label."""
+        plain: dict[str, Iterable[object]] = {
+            "name": self.names,
+            "names": self.names,
+            "claim": self.claims,
+            "team": self.teams,
+            "number": range(1, SIZE + 1),
+            "icon": sorted(icon.name for icon in pad().icons),
         }
+        if slot in plain:
+            return {str(it): str(it) for it in plain[slot]}
+        ways = sentences_of(self.language)["lists"][slot]
+        if slot == "game":
+            return {game: self.language.line(f"{game}.name") for game in ways}
+        return {it: ways[it][0].capitalize() for it in (self.channels if slot == "channel" else ways)}
 
 
-def _entries(contexts: Iterable[str]) -> Iterator[dict[str, Any]]:
-    for context in contexts:
-        for entry in toml("say/phones")["controls"].get(context, {}).values():
-            if not isinstance(entry, str):  # which names the other part of the page that says it
-                yield from entry if isinstance(entry, list) else [entry]
+def _made(offer: Offer, entry: dict[str, Any], group: str, choices: Choices) -> Iterator[Page]:
+    """A control `means` its move and its slots, written as a query string."""
+    slot, label = entry.get("slot"), entry["label"]
+    fixed = {"context": offer[0], "intent": offer[1], **({"name": choices.me} if entry.get("mine") else {})}
+    if slot is None:
+        yield {"label": label, "means": urlencode(fixed)}
+        return
+    key = "name" if slot == "claim" else slot
+    ways = [(shown, urlencode({**fixed, key: value})) for value, shown in choices.of(slot).items()]
+    if slot == "names":
+        yield {"label": label, "several": ways}
+    elif group in _SPREAD:
+        yield from ({"label": label.replace(f"{{{slot}}}", shown), "means": means} for shown, means in ways)
+    elif ways:
+        yield {"label": label, "choices": ways}
 
 
 @lru_cache(maxsize=128)
 def controls(
-    contexts: tuple[str, ...], replies: tuple[str, ...], tags: frozenset[str], words: Words
-) -> dict[str, list[View]]:
-    """By group. `replies` are the contexts of a question that this player may answer."""
-    groups: dict[str, list[View]] = {}
-    live = ((entry["group"], entry) for entry in _entries(contexts) if set(entry.get("for", ())) <= tags)
-    for group, entry in (*((REPLIES, it) for it in _entries(replies)), *live):
-        if "paused" in tags and group in ("main", "play") and "paused" not in entry.get("for", ()):
-            continue
-        made = groups.setdefault(group, [])
-        made += [control for control in _made(entry, group, words) if control not in made]
+    moves: tuple[Offer, ...], replies: tuple[Offer, ...], tags: frozenset[str], choices: Choices
+) -> dict[str, list[Page]]:
+    """By group. `replies` are those to a question that this player may answer."""
+    groups: dict[str, list[Page]] = {}
+    labelled = choices.language.toml("say/phones")["controls"]
+    for offers, place in ((replies, REPLIES), (moves, None)):
+        for context in dict.fromkeys(context for context, _ in offers):
+            for intent, given in labelled.get(context, {}).items():
+                # A string names the other part of the page that makes the move.
+                entries = [] if isinstance(given, str) else given if isinstance(given, list) else [given]
+                for entry in entries if (context, intent) in offers else ():
+                    group, needs = place or entry["group"], set(entry.get("for", ()))
+                    held = "paused" in tags and group in ("main", "play") and "paused" not in needs
+                    if place or (needs <= tags and not held):
+                        groups.setdefault(group, []).extend(_made((context, intent), entry, group, choices))
     return groups
 
 
-def offers(groups: dict[str, list[View]], sentence: str) -> bool:
-    return any(
-        sentence == control.get("says") or sentence in (said for _, said in control.get("choices", ()))
+def pressed(
+    groups: Mapping[str, list[Page]], means: str, heard: Utterance, language: Language
+) -> Command | None:
+    """None unless the control is on offer. Ticked boxes send one line each."""
+    offered = {
+        it
         for group in groups.values()
         for control in group
-    )
+        for _, it in control.get("choices") or control.get("several") or [("", control["means"])]
+    }
+    if not means or not offered.issuperset(means.split("\n")):
+        return None
+    fields = parse_qs(means.replace("\n", "&"))
+    context, intent, players = fields.pop("context")[0], fields.pop("intent")[0], fields.pop("names", [])
+    addressed = intent not in sentences_of(language)[context].get("bare", ())
+    return Command(intent, heard, {slot: it[0] for slot, it in fields.items()}, addressed, tuple(players))

@@ -2,32 +2,20 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import count
-from typing import Any
 
+from voicehost.conversation.pages import Page
 from voicehost.conversation.secrets import Strokes
-from voicehost.core.outputs import Event, Replay, Say
+from voicehost.core.outputs import Event, Note, Replay, Say
 from voicehost.core.records import Output
 
 CAPTIONS, LINES = 12, 4
 
-View = dict[str, Any]
-
-
-class Kind(StrEnum):
-    """Of a private line. Every kind is announced; to a sighted player only WORDS are shown."""
-
-    WORDS = "words"
-    CARD = "card"  # turns the card face up
-    PAD = "pad"  # says what the pad shows
-    REQUEST = "request"  # from a Guesser, shown under the heading
-
 
 class Log:
     def __init__(self) -> None:
-        self.captions: deque[View] = deque(maxlen=CAPTIONS)
-        self._lines: dict[str, deque[tuple[str, View]]] = defaultdict(lambda: deque(maxlen=LINES))
+        self.captions: deque[Page] = deque(maxlen=CAPTIONS)
+        self._lines: dict[str, deque[tuple[str, Page]]] = defaultdict(lambda: deque(maxlen=LINES))
         self._ids = count(1)
 
     def caption(self, outputs: Sequence[Output]) -> None:
@@ -39,11 +27,11 @@ class Log:
         if said := [it.text for it in outputs if isinstance(it, Say | Replay)]:
             self.captions.append({"id": next(self._ids), "text": " ".join(said), "who": None, "host": True})
 
-    def tell(self, name: str, key: str, text: str, kind: Kind, strokes: Strokes = ()) -> None:
+    def tell(self, name: str, key: str, text: str, kind: Note, strokes: Strokes = ()) -> None:
         """The line goes when the card that `key` names does."""
         self._lines[name].append(
             (key, {"id": next(self._ids), "text": text, "strokes": strokes, "kind": kind})
         )
 
-    def lines(self, name: str, key: str) -> list[View]:
+    def lines(self, name: str, key: str) -> list[Page]:
         return [line for told_at, line in self._lines.get(name, ()) if told_at == key]

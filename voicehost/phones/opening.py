@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicehost.core.grammar import line
+from voicehost.core.kept import Kept
 from voicehost.core.problem import Problem
 from voicehost.phones import network
-from voicehost.phones.kept import Kept
 from voicehost.phones.network import EVERY, LOOPBACK, USUAL_PORT
 from voicehost.phones.phones import Address
 from voicehost.phones.seat import PhoneSeat

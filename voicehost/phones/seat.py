@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from voicehost.conversation.host import Host
+from voicehost.conversation.structure import Evening
+from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Action, Input, Tick
+from voicehost.core.kept import Keeper, Kept
 from voicehost.core.records import Output
 from voicehost.phones import network
 from voicehost.phones.assets import qr_code
-from voicehost.phones.kept import Keeper, Kept
 from voicehost.phones.phones import Address, Phones
 from voicehost.phones.server import Server
 from voicehost.phones.store import Store
@@ -20,6 +21,8 @@ MOST_AT_ONCE = 50  # moves between two looks at the microphone
 
 
 class PhoneSeat:
+    channels = (Channel.PHONE,)
+
     def __init__(self, server: Server, store: Store, kept: Kept, address: Address, *, roaming: bool) -> None:
         """A `roaming` seat follows the machine to a new address: a network may come up after the host."""
         self.code = kept.code
@@ -35,8 +38,7 @@ class PhoneSeat:
 
     def _advertise(self, address: Address) -> None:
         self._address = address
-        # A browser keeps what follows the # to itself.
-        self.url, self.table_url = (f"http://{address}/{page}#{self.code}" for page in ("", "table"))
+        self.url, self.table_url = address.link("", self.code), address.link("table", self.code)
         self._invitation = {"address": str(address), "code": self.code, "qr": qr_code(self.url)}
         if self._phones:
             self._phones.address, self._phones.stale = address, True
@@ -50,12 +52,9 @@ class PhoneSeat:
             if found and found != self._address.host:
                 self._advertise(Address(found, port))
 
-    def attach(self, host: Host, *, invite: bool = True) -> None:
-        """Before the host begins. With `invite`, it starts by saying how to join, unless some have."""
-        self._phones = Phones(host, self._keeper, self._address)
-        host.talk.event("phones", url=self.url, table=self.table_url, code=self.code)
-        if invite and not self._keeper.kept.seats:
-            self._phones.invite()
+    def service(self, evening: Evening, *, invite: bool = True) -> Phones:
+        self._phones = Phones(evening, self._keeper, self._address, invite=invite)
+        return self._phones
 
     def receive(self) -> list[Input]:
         inbox = self._server.inbox
@@ -75,12 +74,13 @@ class PhoneSeat:
             self._look_at = message.now + LOOK_AGAIN
             self._follow_network()
         # A tick ends each batch, so views are built once, and after the host's reply has gone to its voice.
-        if isinstance(message, Tick) or self._phones.host.done:
+        if isinstance(message, Tick) or self._phones.evening.ended:
             self._store.save(self._keeper.kept)
             self._publish(self._phones)
 
     def _publish(self, phones: Phones) -> None:
         if phones.stale and self._present:
+            phones.stale = False
             views, shared = phones.views(), {"invitation": self._invitation}
             self._server.publish(
                 {

@@ -1,15 +1,16 @@
 """Which phone holds which seat. A taken seat changes hands only with the table's say."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voicehost.conversation.talk import Talk
+from voicehost.conversation.flows import Flow, mention, say
+from voicehost.conversation.pages import pages_of
+from voicehost.conversation.structure import Activity, Evening
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import Utterance
+from voicehost.core.kept import Held, Keeper
+from voicehost.core.meanings import Command
+from voicehost.core.records import Reseated
 from voicehost.core.table import Player, Table
-from voicehost.language.understanding.intents import Intent
-from voicehost.phones.kept import Held, Keeper
 
 PATIENCE = 60.0  # seconds that a request for a taken seat stands
 LONG_GONE = 3600.0  # seconds away, after which a phone's seat is not kept for a new game
@@ -23,20 +24,18 @@ class Claim:
 
 
 class Seating:
-    def __init__(self, talk: Talk, keeper: Keeper, changed: Callable[[str], None]) -> None:
-        """`changed` is told of each player whose channel has changed."""
-        self.talk = talk
+    def __init__(self, evening: Evening, keeper: Keeper) -> None:
+        self.evening = evening
         self.claims: dict[str, Claim] = {}
         self.refused: dict[str, str] = {}  # each phone's last request that came to nothing
         self._keeper = keeper
-        self._changed = changed
         self._resting: dict[str, float] = {}
         self._greeted: set[str] = set()
         self._kept_until: dict[str, float] = {}
 
     def name_of(self, phone: str) -> str | None:
         seats = self._keeper.kept.seats
-        return next((it for it in self.talk.table.names if it in seats and seats[it].phone == phone), None)
+        return next((it for it in self.evening.table.names if it in seats and seats[it].phone == phone), None)
 
     def _hold(self, name: str, held: Held | None) -> None:
         seats = {it: by for it, by in self._keeper.kept.seats.items() if it != name}
@@ -55,26 +54,29 @@ class Seating:
     def seated(self, table: Table) -> Table:
         """A new game's table, with the players who hold seats on their phones."""
         for name, held in self._keeper.kept.seats.items():
-            if name not in table.names or self._kept_until.get(held.phone, -1) < self.talk.now:
+            if name not in table.names or self._kept_until.get(held.phone, -1) < self.evening.now:
                 self._hold(name, None)
         return replace(table, players=tuple(map(self._on_phone, table.players)))
 
-    def _serve(self, player: Player) -> None:
-        if self.talk.saving and player != self.talk.table.player(player.name):
-            self.talk.seat(self.talk.table.with_player(player.name, channel=player.channel))
-            self._changed(player.name)
+    def _serve(self, player: Player) -> Flow:
+        evening, activity = self.evening, self.evening.activity
+        if evening.seated and player != evening.table.player(player.name):
+            yield Reseated(evening.table.with_player(player.name, channel=player.channel))
+            waited = pages_of(activity, self._keeper, player.name).waits_for(player.name)
+            if waited and not (evening.pause or evening.question):
+                yield from activity.phase.reseated(activity)
 
-    def arrive(self, phone: str) -> None:
+    def arrive(self, phone: str) -> Flow:
         """Only the first time, so that a phone that wakes does not undo "Ada uses whisper"."""
         self._kept_until[phone] = math.inf
         if (name := self.name_of(phone)) and name not in self._greeted:
             self._greeted.add(name)
-            self._serve(self._on_phone(self.talk.table.player(name)))
+            yield from self._serve(self._on_phone(self.evening.table.player(name)))
 
     def depart(self, phone: str) -> None:
         self._withdraw(phone)
         seated = {held.phone for held in self._keeper.kept.seats.values()}
-        self._kept_until[phone] = self.talk.now + LONG_GONE
+        self._kept_until[phone] = self.evening.now + LONG_GONE
         self._kept_until = {
             it: until for it, until in self._kept_until.items() if it in seated or until == math.inf
         }
@@ -83,60 +85,62 @@ class Seating:
         self.claims = {name: claim for name, claim in self.claims.items() if claim.phone != phone}
         self.refused.pop(phone, None)
 
-    def sit(self, phone: str, name: str) -> None:
-        talk = self.talk
-        if name not in talk.table.names or self.name_of(phone) or phone in self._claimants():
+    def sit(self, phone: str, name: str) -> Flow:
+        evening = self.evening
+        if name not in evening.table.names or self.name_of(phone) or phone in self._claimants():
             return
         self.refused.pop(phone, None)
         if name not in self._keeper.kept.seats:
-            talk.say("phones.joined", name=name)  # never dropped: it is how the table would catch an impostor
-            self._take(phone, name)
-        elif name in self.claims or talk.now < self._resting.get(name, 0):
+            yield say(
+                "phones.joined", name=name
+            )  # never dropped: it is how the table would catch an impostor
+            yield from self._take(phone, name)
+        elif name in self.claims or evening.now < self._resting.get(name, 0):
             self.refused[phone] = name
         else:
-            self.claims[name] = Claim(phone, talk.now + PATIENCE)
-            talk.say("phones.claimed", name=name)
+            self.claims[name] = Claim(phone, evening.now + PATIENCE)
+            yield say("phones.claimed", name=name)
 
     def _claimants(self) -> set[str]:
         return {claim.phone for claim in self.claims.values()}
 
-    def _take(self, phone: str, name: str) -> None:
+    def _take(self, phone: str, name: str) -> Flow:
         held = self._keeper.kept.seats.get(name)
         self._hold(name, Held(phone, held.before if held else None))
         self._greeted.discard(name)
-        self.arrive(phone)
+        yield from self.arrive(phone)
 
-    def stand(self, phone: str) -> None:
+    def stand(self, phone: str) -> Flow:
         self._withdraw(phone)
         if name := self.name_of(phone):
-            player, before = self.talk.table.player(name), self._keeper.kept.seats[name].before
+            player, before = self.evening.table.player(name), self._keeper.kept.seats[name].before
             self._hold(name, None)
-            self.talk.speak(self.talk.line("phones.left", name=name), unhurried=True)
+            yield mention("phones.left", name=name)
             if before and player.channel is Channel.PHONE:
-                self._serve(replace(player, channel=before))
+                yield from self._serve(replace(player, channel=before))
 
-    def decide(self, heard: Utterance, intent: Intent) -> None:
+    def decide(self, _: Activity, command: Command) -> Flow:
         """Anyone at the table may: by voice, at the terminal, or from a seat."""
-        talk = self.talk
-        name = talk.table.called.get(intent.slots.get("name", "")) or next(iter(self.claims), None)
-        if name is None or name not in self.claims or name not in talk.table.names:
-            talk.say("phones.no_claim")
+        evening, heard = self.evening, command.heard
+        name = command.slots.get("name") or next(iter(self.claims), None)
+        if name is None or name not in self.claims or name not in evening.table.names:
+            yield say("phones.no_claim")
         elif heard.source.private and heard.speaker is None:
-            talk.say("phones.not_your_say")
-        elif intent.name == "allow-phone":
-            talk.say("phones.allowed_by" if heard.speaker else "phones.allowed", name=name, by=heard.speaker)
-            self._take(self.claims.pop(name).phone, name)
+            yield say("phones.not_your_say")
+        elif command.name == "allow-phone":
+            yield say("phones.allowed_by" if heard.speaker else "phones.allowed", name=name, by=heard.speaker)
+            yield from self._take(self.claims.pop(name).phone, name)
         else:
-            talk.say("phones.kept_seat", name=name)
+            yield say("phones.kept_seat", name=name)
             self._refuse(name)
 
     def _refuse(self, name: str) -> None:
         self.refused[self.claims.pop(name).phone] = name
-        self._resting[name] = self.talk.now + REST
+        self._resting[name] = self.evening.now + REST
 
     def lapse(self) -> bool:
         """Whether any request has just run out of time."""
-        lapsed = [name for name, claim in self.claims.items() if claim.until < self.talk.now]
+        lapsed = [name for name, claim in self.claims.items() if claim.until < self.evening.now]
         for name in lapsed:
             self._refuse(name)
         return bool(lapsed)

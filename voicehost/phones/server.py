@@ -15,10 +15,10 @@ from dataclasses import dataclass, field
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
+from voicehost.conversation.pages import Page
 from voicehost.core.inputs import Action, Touched
 from voicehost.phones.assets import assets
 from voicehost.phones.guards import Door, Pace
-from voicehost.phones.log import View
 from voicehost.phones.network import LOOPBACK
 from voicehost.phones.wire import MOST_BYTES, Hello, Move
 
@@ -51,7 +51,7 @@ class _Page:
     socket: web.WebSocketResponse
     transport: asyncio.Transport | None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
-    sent: View = field(default_factory=dict)
+    sent: Page = field(default_factory=dict)
 
 
 @web.middleware
@@ -74,14 +74,14 @@ class Server:
         self._door = Door(code)
         self._assets = assets()
         self._pages: set[_Page] = set()
-        self._views: Mapping[str, View] = {}
+        self._views: Mapping[str, Page] = {}
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
         self._runner: asyncio.Future[web.AppRunner] = self._loop.create_future()
         self._thread = threading.Thread(target=self._run, args=(sockets,), name="phones", daemon=True)
         self._thread.start()
 
-    def publish(self, views: Mapping[str, View]) -> None:
+    def publish(self, views: Mapping[str, Page]) -> None:
         """Each phone's whole view. Neither it nor anything in it may be changed afterwards."""
         self._loop.call_soon_threadsafe(self._take_views, views)
 
@@ -93,7 +93,7 @@ class Server:
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join(4 * FAREWELL)
 
-    def _take_views(self, views: Mapping[str, View]) -> None:
+    def _take_views(self, views: Mapping[str, Page]) -> None:
         self._views = views
         for page in self._pages:
             page.changed.set()

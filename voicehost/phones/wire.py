@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from voicehost.core.inputs import Action, Touched
+from voicehost.core.kept import MOST_STROKES
 from voicehost.core.pad import SIZE
-from voicehost.phones.kept import MOST_STROKES
 
 MOST_BYTES = 64 * 1024
 MOST_A_SECOND = 30

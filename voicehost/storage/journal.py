@@ -9,25 +9,20 @@ from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter
 
-from voicehost.conversation.opening import verify
-from voicehost.core.clock import Clocked
+from voicehost.conversation.structure import Games
 from voicehost.core.problem import Problem
 from voicehost.core.records import Fact, Happened, Opened, Output, Reseated, SavedGame
-from voicehost.core.table import LISTEN_UP, Table
-from voicehost.games.draw_the_line import rules as draw_the_line
-from voicehost.games.host_led import rules as led
-from voicehost.games.listen_up import rules as listen_up
-from voicehost.storage.checks import UNUSABLE, check_game
+from voicehost.core.table import Table
+from voicehost.storage.checks import check_game
 from voicehost.system.files import name_aside, open_private, replace_whole, set_aside
+from voicehost.system.json_file import UNUSABLE
 
 FORMAT = 1
 GAMES_KEPT = 20
-# These come every second or with every tap. They outlive a kill without waiting on the disk for each.
-_FLEETING = Clocked | draw_the_line.Called | draw_the_line.Sketched | draw_the_line.Copied
 
 Entry = dict[str, Any]
 
@@ -81,28 +76,26 @@ def _is_over(entries: list[Entry]) -> bool:
     return bool(next((it["over"] for it in reversed(entries) if "over" in it), False))
 
 
-def _saved_game(entries: list[Entry]) -> SavedGame | None:
+def _saved_game(entries: list[Entry], games: Games) -> SavedGame | None:
     """None unless the entries make a game that can be played on."""
     try:
         opened: Opened = _adapter(Opened).validate_python(entries[0]["game"])
-        table = opened.table
-        rules = led if table.house.host_leads else listen_up if table.game == LISTEN_UP else draw_the_line
-        kinds = {kind.__name__: kind for kind in get_args(rules.Fact)}
+        table, kinds = opened.table, games.of(opened.table).facts
         facts: list[Fact] = []
         for entry in entries:
             if "table" in entry:
                 table = _adapter(Table).validate_python(entry["table"])
             facts += (_adapter(kinds[it["fact"]]).validate_python(it) for it in entry.get("facts", ()))
         saved = SavedGame(replace(opened, table=table), tuple(facts))
-        check_game(saved, opened.table)
-        verify(saved)
-    except (*UNUSABLE, Problem):
+        check_game(saved, opened.table, games)
+    except UNUSABLE:
         return None
     return saved
 
 
 class Journal:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, games: Games) -> None:
+        self._games = games
         self.folder = home / "games"
         self._path: Path | None = None  # None until a new game's first line is on disk
         self._game = bytearray()  # all of it, to be written when a disk that refused it has room again
@@ -121,7 +114,7 @@ class Journal:
         if self._size < len(self._game):
             entries, _ = _whole_part(bytes(self._game))
             if not _is_over(entries):
-                return _saved_game(entries)
+                return _saved_game(entries, self._games)
             if latest:
                 return None
         try:
@@ -142,7 +135,7 @@ class Journal:
         whole, rest = data[:size], data[size:]
         if _is_over([*entries, *map(_decode, rest.splitlines())]):
             return None
-        saved = _saved_game(entries)
+        saved = _saved_game(entries, self._games)
         if saved is None:
             with suppress(OSError):
                 path = set_aside(path)
@@ -177,11 +170,9 @@ class Journal:
                 entry["table"] = _dump(output.table)
                 lasting = True
             elif isinstance(output, Happened):
-                entry.setdefault("facts", []).append(
-                    {"fact": type(output.fact).__name__, **_dump(output.fact)}
-                )
+                entry.setdefault("facts", []).append({"fact": output.name, **_dump(output.fact)})
                 entry["over"] = output.over
-                lasting |= not isinstance(output.fact, _FLEETING)
+                lasting |= not output.fleeting
         if entry:
             self._game += encode(entry)
         if outputs and self._size < len(self._game):

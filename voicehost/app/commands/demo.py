@@ -9,17 +9,19 @@ import numpy as np
 
 from voicehost.app.loop import App
 from voicehost.conversation.host import Host
-from voicehost.conversation.talk import World
+from voicehost.conversation.structure import Evening, World
 from voicehost.core.grammar import LANGUAGE, line, toml
 from voicehost.core.outputs import Say
 from voicehost.core.samples import HEARING_RATE, PLAYING_RATE, Samples, resample
-from voicehost.core.table import LISTEN_UP, Player, Table
+from voicehost.core.table import Player, Table
 from voicehost.devices.audio.files import read_sound
 from voicehost.devices.sound.lockstep import BLOCK
 from voicehost.devices.sound.opening import Opening
 from voicehost.devices.sound.options import add_sound_options
 from voicehost.devices.sound.room import SoundRoom
 from voicehost.devices.terminal import Events, Terminal
+from voicehost.games.catalogue import GAMES
+from voicehost.games.listen_up.spec import LISTEN_UP
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal
 from voicehost.storage.settings import Settings
@@ -70,11 +72,11 @@ def run(options: argparse.Namespace) -> int:
         # A home of its own keeps the demo out of the user's saved games and settings.
         with tempfile.TemporaryDirectory(prefix="voicehost-") as folder:
             settings = Settings(Path(folder))
-            world = World(room.equipment, built_in, built_in, room.lacks, seed=0, in_order=True)
-            host = Host(world, settings.preferences)
+            world = World(GAMES, room.equipment, built_in, built_in, room.lacks, seed=0, in_order=True)
+            host = Host(Evening(world, settings.preferences))
             seated = tuple(Player(name) for name in toml("say/demo")["players"])
-            opening = [Say(line("demo.welcome")), *host.play(Table(LISTEN_UP, seated))]
-            App(host, room, [terminal], Journal(Path(folder)), settings).run(opening)
+            opening = [Say(line("demo.welcome")), *host.play(Table(LISTEN_UP.id, seated))]
+            App(host, room, [terminal], Journal(Path(folder), GAMES), settings).run(opening)
         terminal.announce(line("demo.farewell"))
         room.send(Say(line("demo.farewell")))
         finish = True

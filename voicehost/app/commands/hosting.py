@@ -13,13 +13,13 @@ from pathlib import Path
 from voicehost.app.commands.phones import add_phone_options, open_phones, wants_phones
 from voicehost.app.loop import App
 from voicehost.conversation.host import Host
-from voicehost.conversation.talk import World
+from voicehost.conversation.structure import Evening, Service, World
 from voicehost.core.card import Deck
 from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.grammar import line
 from voicehost.core.house import HouseRules
 from voicehost.core.outputs import Say
-from voicehost.core.preferences import Preferences
+from voicehost.core.preferences import Presets
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output
 from voicehost.core.text import normal
@@ -30,6 +30,7 @@ from voicehost.devices.seat import Seat
 from voicehost.devices.sound.options import add_sound_options, open_room
 from voicehost.devices.terminal import Events, Terminal
 from voicehost.devices.typed import ClockRoom, ScriptRoom, read_script
+from voicehost.games.catalogue import GAMES
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.intents import parse
 from voicehost.storage.decks.deck import built_in, read_with_notes
@@ -129,7 +130,7 @@ def host_a_game(
     journal: Journal,
     begin: Callable[[Host], list[Output]],
     *,
-    make_host: Callable[[World, Preferences], Host] = Host,
+    services: Callable[[Evening], list[Service]] = lambda _: [],
     log: Terminal | None = None,
     patient: bool = False,
     resumed: bool = False,
@@ -175,11 +176,16 @@ def host_a_game(
             )
             equipment = replace(equipment, phones=phones is not None)
             seed = random.randrange(2**32) if options.seed is None else options.seed
-            world = World(equipment, decks, built_in, lacks, seed, options.seed is not None, options.in_order)
-            host = make_host(world, settings.preferences)
+            fixed, presets = options.seed is not None, Presets(_preset_channel(options), house_rules(options))
+            world = World(
+                GAMES, equipment, decks, built_in, lacks, seed, fixed, options.in_order, presets=presets
+            )
+            evening = Evening(world, settings.preferences)
+            serving = services(evening)
             if phones:
-                phones.attach(host, invite=not patient)
+                serving.append(phones.service(evening, invite=not patient))
                 seats.append(phones)
+            host = Host(evening, serving)
             opening: list[Output] = [*map(Say, notices), *begin(host)]
             App(host, room, seats, journal, settings).run(opening)
             finish = True
@@ -198,9 +204,9 @@ def _check_equipment(
         raise Problem("problems.wake_word", word=options.wake_word)
 
 
+def _preset_channel(options: argparse.Namespace) -> Channel | None:
+    return Channel(options.secrets) if options.secrets else Channel.EARPIECE if options.earpiece else None
+
+
 def default_channel(options: argparse.Namespace, equipment: Equipment) -> Channel:
-    if options.secrets:
-        return Channel(options.secrets)
-    if not equipment.voice:
-        return Channel.SCREEN
-    return Channel.EARPIECE if options.earpiece else Channel.WHISPER
+    return _preset_channel(options) or (Channel.WHISPER if equipment.voice else Channel.SCREEN)

@@ -11,23 +11,22 @@ from voicehost.app.commands.hosting import (
     open_settings,
 )
 from voicehost.conversation.host import Host
-from voicehost.conversation.lobby import Presets
-from voicehost.conversation.opening import GAMES
-from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
 from voicehost.core.house import HouseRules
 from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output
-from voicehost.core.table import DRAW_THE_LINE, LISTEN_UP, Player, Table, check
-from voicehost.games.draw_the_line.rules import Team
+from voicehost.core.table import Player, Table, Team
+from voicehost.games.catalogue import GAMES
+from voicehost.games.draw_the_line.spec import DRAW_THE_LINE
+from voicehost.games.listen_up.spec import LISTEN_UP
 from voicehost.storage.journal import Journal
 from voicehost.system.home import home
 from voicehost.system.lock import only_copy
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=list(GAMES), help=line("play.option_game"))
+    parser.add_argument("game", nargs="?", choices=GAMES.ids, help=line("play.option_game"))
     who = parser.add_mutually_exclusive_group()
     who.add_argument("--players", metavar="A,B,C", help=line("play.option_players"))
     who.add_argument("--teams", metavar="RED=A+B,BLUE=C+D", help=line("play.option_teams"))
@@ -46,9 +45,9 @@ def _table(options: argparse.Namespace, preferences: Preferences, rules: dict[st
     members = [name for team in teams for name in team.players]
     names = members or [name.strip() for name in options.players.split(",")]
     players = (replace(preferences.known(name) or Player(name), name=name) for name in names)
-    game = options.game or (DRAW_THE_LINE if teams else LISTEN_UP)
+    game = options.game or (DRAW_THE_LINE if teams else LISTEN_UP).id
     table = Table(game, tuple(players), teams, HouseRules().changed({**preferences.house, **rules}))
-    check(table, preferences.wake_word)
+    GAMES.check(table, preferences.wake_word)
     return table
 
 
@@ -60,8 +59,8 @@ def run(options: argparse.Namespace) -> int:
 
     def begin(host: Host) -> list[Output]:
         if table is None:
-            return host.set_up(Presets(options.game, options.secrets and Channel(options.secrets), rules))
-        channel = default_channel(options, host.talk.world.equipment)
-        return host.play(replace(table, players=tuple(replace(it, channel=channel) for it in table.players)))
+            return host.set_up(options.game)
+        channel = default_channel(options, host.evening.world.equipment)
+        return host.play(table.with_everyone(channel=channel))
 
-    return host_a_game(options, settings, Journal(home()), begin)
+    return host_a_game(options, settings, Journal(home(), GAMES), begin)

@@ -14,6 +14,7 @@ from voicehost.conversation.host import Host
 from voicehost.conversation.secrets import available
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output
+from voicehost.games.catalogue import GAMES
 from voicehost.storage.journal import Journal
 from voicehost.system.home import home
 from voicehost.system.lock import only_copy
@@ -23,7 +24,7 @@ configure = add_options
 
 @only_copy()
 def run(options: argparse.Namespace) -> int:
-    rules, journal = house_rules(options), Journal(home())
+    rules, journal = house_rules(options), Journal(home(), GAMES)
     saved = journal.reopen()
     if saved is None:
         raise Problem("problems.nothing_to_resume")
@@ -33,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
         raise Problem("problems.host_leads_fixed")
 
     def begin(host: Host) -> list[Output]:
-        equipment = host.talk.world.equipment
+        equipment = host.evening.world.equipment
         channel = default_channel(options, equipment)
         players = (
             replace(player, channel=channel)

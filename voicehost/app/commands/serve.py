@@ -9,18 +9,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from voicehost.app.commands.hosting import add_options, host_a_game, house_rules, open_settings
+from voicehost.conversation.flows import nothing
 from voicehost.conversation.host import Host
-from voicehost.conversation.lobby import Presets
-from voicehost.conversation.standby import AlwaysOn
-from voicehost.conversation.talk import World
+from voicehost.conversation.standby import Standby
+from voicehost.conversation.structure import Evening, Service
 from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
 from voicehost.core.inputs import Input
 from voicehost.core.outputs import Event, Say
-from voicehost.core.preferences import Preferences
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output, SavedGame
 from voicehost.devices.terminal import Terminal
+from voicehost.games.catalogue import GAMES
 from voicehost.storage.decks.deck import read_deck
 from voicehost.storage.journal import Journal
 from voicehost.system import service
@@ -63,8 +63,8 @@ def run(options: argparse.Namespace) -> int:
 
 @only_copy()
 def _serve(options: argparse.Namespace) -> int:
-    presets = Presets(None, _channel(options), house_rules(options))
-    journal = Journal(home())
+    house_rules(options)
+    journal = Journal(home(), GAMES)
 
     def unfinished(latest: bool) -> SavedGame | None:
         try:
@@ -73,23 +73,16 @@ def _serve(options: argparse.Namespace) -> int:
             print(problem, file=sys.stderr, flush=True)  # with its path, which is too long to say
             raise
 
-    def make_host(world: World, preferences: Preferences) -> Host:
-        return AlwaysOn(world, preferences, presets, unfinished)
+    def services(evening: Evening) -> list[Service]:
+        return [Standby(evening, unfinished)]
 
     def begin(host: Host) -> list[Output]:
-        assert isinstance(host, AlwaysOn)
-        return host.wait()
+        return host.begin(nothing())
 
     watched = sys.stdout.isatty() or _for_a_terminal(options)
     log = None if watched else Log()
     settings = open_settings(options)
-    return host_a_game(options, settings, journal, begin, make_host=make_host, log=log, patient=True)
-
-
-def _channel(options: argparse.Namespace) -> Channel | None:
-    if options.secrets:
-        return Channel(options.secrets)
-    return Channel.EARPIECE if options.earpiece else None
+    return host_a_game(options, settings, journal, begin, services=services, log=log, patient=True)
 
 
 def _for_a_terminal(options: argparse.Namespace) -> str | None:

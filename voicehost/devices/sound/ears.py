@@ -14,7 +14,7 @@ from voicehost.core.meanings import Expect
 from voicehost.core.problem import Problem
 from voicehost.core.samples import HEARING_RATE, Samples
 from voicehost.devices.sound.protocols import Span
-from voicehost.language.understanding.hints import Hints
+from voicehost.language.hints import Hints
 from voicehost.system.worker import Parent, Worker
 
 HUNG = 5.0  # seconds without an answer

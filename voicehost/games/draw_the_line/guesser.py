@@ -1,180 +1,157 @@
 """A Guesser who plays by ear: the host is their pad."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from voicehost.conversation.flows import Flow, say
 from voicehost.conversation.secrets import Strokes
-from voicehost.core.card import Card, Cell, Path
+from voicehost.conversation.structure import Move, Moves
+from voicehost.core.calls import Calls, in_sound, is_icon_number, lines_of
+from voicehost.core.card import Card
 from voicehost.core.equipment import Channel
-from voicehost.core.grammar import line
-from voicehost.core.inputs import Utterance
-from voicehost.core.outputs import Trace
-from voicehost.core.pad import SIZE, Page, pad
-from voicehost.games.draw_the_line.rules import Copied, Move, is_icon_number, move_to
-from voicehost.language.pictures.geometry import path_in_shapes, stroke_words
-from voicehost.language.understanding.intents import Intent
+from voicehost.core.meanings import Command
+from voicehost.core.outputs import Say, Trace
+from voicehost.core.pad import SIZE, pad
+from voicehost.games.draw_the_line.play import DrawTheLine
+from voicehost.games.draw_the_line.rules import Copied
+from voicehost.language.pictures.calls import last_stroke
+from voicehost.language.pictures.geometry import path_in_shapes
 from voicehost.language.words.numbers import number
 
-if TYPE_CHECKING:
-    from voicehost.games.draw_the_line.round import DrawTheLine
 
-Calls = tuple[tuple[int, Cell], ...]
-
-
-def lines_of(calls: Sequence[tuple[int, Cell]]) -> Path:
-    """The drawing that a run of calls makes: the pencil lifts only for a new line (D5)."""
-    lines: list[list[Cell]] = []
-    for place, (called, cell) in enumerate(calls):
-        if not lines or move_to(called, [it for it, _ in calls[:place]]) is Move.NEW_LINE:
-            lines.append([])
-        lines[-1].append(cell)
-    return tuple(map(tuple, lines))
+def _calls(game: DrawTheLine, name: str) -> Calls:
+    return game.state.word.copies.get(name, ())
 
 
-def in_sound(path: Path) -> Strokes:
-    scale = 100 / (SIZE - 1)
-    return tuple(tuple((column * scale, row * scale) for column, row in cells) for cells in path if cells)
+def _for_guesser(act: Callable[[DrawTheLine, str, Command], Flow], *, explores: bool = False) -> Move:
+    """A Sketcher may explore too, while making a path."""
+
+    def move(game: DrawTheLine, command: Command) -> Flow:
+        team, speaker = game.team_of(command), command.heard.speaker
+        names = [it for it in game.by_ear(game.guessers) if team in (None, game.state.team_of(it))]
+        if speaker in game.table.names:
+            names = [speaker] if explores or speaker in game.guessers else []
+        if len({game.state.team_of(name) for name in names}) > 1:
+            yield say("by-ear.which_team", team=game.state.team_of(names[0]))
+        elif names:
+            yield from act(game, names[0], command)
+
+    return move
 
 
-def last_stroke(calls: Sequence[tuple[int, Cell]]) -> tuple[str, Strokes]:
-    """The newest stroke in words and in sound; for a line's first icon, its place."""
-    cells = lines_of(calls)[-1][-2:]
-    if len(set(cells)) == 1:
-        return line("by-ear.starts_at", column=cells[0][0] + 1, row=cells[0][1] + 1), in_sound((cells[:1],))
-    return stroke_words(*cells), in_sound((cells,))
+def _answer(game: DrawTheLine, name: str, text: str, strokes: Strokes = ()) -> Flow:
+    """In private where that is free, so as not to talk over the race; a hidden pad always is."""
+    channel = game.table.player(name).channel
+    free = game.racing and game.secrets.can_prompt(name) and game.listener(channel) == name
+    hidden = game.racing and game.table.house.advanced
+    if channel is Channel.PHONE or free or hidden or name in game.sketchers:
+        yield from game.secrets.tell(name, text, strokes)
+    else:
+        yield Say(text)
+        if strokes:
+            yield Trace(strokes)
 
 
-class Guesser:
-    def __init__(self, game: "DrawTheLine") -> None:
-        self.game = game
-        self.talk = game.talk
-        game.handlers |= {
-            "row": self._handler(self._row),
-            "column": self._handler(self._column),
-            "where-is": self._handler(self._where_is),
-            "place": self._handler(self._place),
-            "no-icon": self._handler(lambda name, _: self._answer(name, line("by-ear.no_icon"))),
-            "back-to": self._handler(self._back_to),
-            "rub-out": self._handler(self._rub_out),
-            "my-drawing": self._handler(lambda name, _: self._describe(name, self._calls(name))),
-            "their-drawing": self._their_drawing,
-        }
+def _read_along(game: DrawTheLine, name: str, command: Command) -> Flow:
+    place = number(command.slots["number"]) or 0
+    if not 1 <= place <= SIZE:
+        return (yield from _answer(game, name, game.language.line("by-ear.off_the_pad", size=SIZE)))
+    cells = ((along, place - 1) if command.name == "row" else (place - 1, along) for along in range(SIZE))
+    icons = ", ".join(game.page_of(name).icon_at(cell).name for cell in cells)
+    yield from _answer(game, name, game.language.line(f"by-ear.{command.name}", number=place, icons=icons))
 
-    def _page(self, name: str) -> Page:
-        state = self.game.state
-        return pad().pages[state.pages[state.team_of(name)] - 1]
 
-    def _calls(self, name: str) -> Calls:
-        return self.game.state.word.copies.get(name, ())
-
-    def _handler(self, act: Callable[[str, Intent], None]) -> Callable[[Utterance, Intent], None]:
-        def handle(heard: Utterance, intent: Intent) -> None:
-            game, team = self.game, self.game.team_of(heard, intent)
-            names = [it for it in game.by_ear(game.guessers) if team in (None, game.state.team_of(it))]
-            if heard.speaker in self.talk.table.names:
-                # A Sketcher may explore too, while making a path.
-                explores = intent.name in ("row", "column", "where-is")
-                names = [heard.speaker] if explores or heard.speaker in game.guessers else []
-            if len({game.state.team_of(name) for name in names}) > 1:
-                self.talk.say("by-ear.which_team", team=game.state.team_of(names[0]))
-            elif names:
-                act(names[0], intent)
-
-        return handle
-
-    def _answer(self, name: str, text: str, strokes: Strokes = ()) -> None:
-        """In private where that is free, so as not to talk over the race; a hidden pad always is."""
-        game, table = self.game, self.talk.table
-        channel = table.player(name).channel
-        free = game.racing and game.secrets.can_prompt(name) and game.listener(channel) == name
-        hidden = game.racing and table.house.advanced
-        if channel is Channel.PHONE or free or hidden or name in game.sketchers:
-            game.secrets.tell(name, text, strokes)
-        else:
-            self.talk.speak(text)
-            if strokes:
-                self.talk.outputs.append(Trace(strokes))
-
-    def _across(self, name: str, intent: Intent, key: str, cell: Callable[[int, int], Cell]) -> None:
-        place = number(intent.slots["number"]) or 0
-        if not 1 <= place <= SIZE:
-            self._answer(name, line("by-ear.off_the_pad", size=SIZE))
-            return
-        icons = (self._page(name).icon_at(cell(place - 1, along)).name for along in range(SIZE))
-        self._answer(name, line(key, number=place, icons=", ".join(icons)))
-
-    def _row(self, name: str, intent: Intent) -> None:
-        self._across(name, intent, "by-ear.row", lambda row, column: (column, row))
-
-    def _column(self, name: str, intent: Intent) -> None:
-        self._across(name, intent, "by-ear.column", lambda column, row: (column, row))
-
-    def _where_is(self, name: str, intent: Intent) -> None:
-        if icon := pad().named(intent.slots["icon"]):
-            column, row = cell = self._page(name).cell_of(icon)
-            text = line(
-                "by-ear.icon_is", icon=icon.name, noise=icon.noises[0], column=column + 1, row=row + 1
-            )
-            self._answer(name, text, in_sound(((cell,),)))
-
-    def _place(self, name: str, intent: Intent) -> None:
-        called, icon = number(intent.slots["number"]) or 0, pad().named(intent.slots["icon"])
-        if icon and is_icon_number(called) and self.game.racing:
-            calls = self._calls(name)
-            corrected = calls[:-1] if calls and calls[-1][0] == called else calls
-            cell = self._page(name).cell_of(icon)
-            # An icon has one number (D4), so a correction holds wherever that number stands.
-            self._draw(name, (*((n, cell if n == called else at) for n, at in corrected), (called, cell)))
-
-    def _back_to(self, name: str, intent: Intent) -> None:
-        called, calls = number(intent.slots["number"]) or 0, self._calls(name)
-        if called in dict(calls):
-            self._draw(name, (*calls, (called, dict(calls)[called])))
-        else:
-            self._answer(name, line("by-ear.not_placed", number=called))
-
-    def _draw(self, name: str, calls: Calls) -> None:
-        self.game.record(Copied(name, calls))
-        called, cell = calls[-1]
-        words, strokes = last_stroke(calls)
-        brief = self.talk.table.player(name).brief
-        icon = self._page(name).icon_at(cell).name
-        self._answer(
-            name, line("by-ear.placed", brief=brief, number=called, icon=icon, stroke=words), strokes
+def _where_is(game: DrawTheLine, name: str, command: Command) -> Flow:
+    if icon := pad().named(command.slots["icon"]):
+        column, row = cell = game.page_of(name).cell_of(icon)
+        words = {"icon": icon.name, "noise": icon.noises[0], "column": column + 1, "row": row + 1}
+        yield from _answer(
+            game, name, game.language.line("by-ear.icon_is", brief=False, **words), in_sound(((cell,),))
         )
 
-    def _rub_out(self, name: str, _: Intent) -> None:
-        calls = self._calls(name)
-        if calls:
-            self.game.record(Copied(name, calls[:-1]))
-        self._answer(
-            name, line("by-ear.rubbed_out", number=calls[-1][0]) if calls else line("by-ear.empty_path")
+
+def _no_icon(game: DrawTheLine, name: str, _: Command) -> Flow:
+    yield from _answer(game, name, game.language.line("by-ear.no_icon"))
+
+
+def _place(game: DrawTheLine, name: str, command: Command) -> Flow:
+    called, icon = number(command.slots["number"]) or 0, pad().named(command.slots["icon"])
+    if icon and is_icon_number(called) and game.racing:
+        calls, cell = _calls(game, name), game.page_of(name).cell_of(icon)
+        corrected = calls[:-1] if calls and calls[-1][0] == called else calls
+        # An icon has one number (D4), so a correction holds wherever that number stands.
+        yield from _draw(
+            game, name, (*((n, cell if n == called else at) for n, at in corrected), (called, cell))
         )
 
-    def _describe(self, name: str, calls: Calls) -> None:
-        path = lines_of(calls)
-        self._answer(name, path_in_shapes(path) if path else line("by-ear.empty_path"), in_sound(path))
 
-    def _their_drawing(self, heard: Utterance, intent: Intent) -> None:
-        """D16: open pads are there for all to hear."""
-        game, team = self.game, self.game.team_of(heard, intent)
-        path = lines_of(max(map(self._calls, game.state.guessers(team or "")), key=len))
-        if self.talk.table.house.advanced:
-            self.talk.say("by-ear.pads_hidden")
-        elif not path:
-            self.talk.say("by-ear.pad_on_paper", team=team)
-        else:
-            self.talk.speak(path_in_shapes(path))
-            self.talk.outputs.append(Trace(in_sound(path)))
+def _back_to(game: DrawTheLine, name: str, command: Command) -> Flow:
+    called, calls = number(command.slots["number"]) or 0, _calls(game, name)
+    if called in dict(calls):
+        yield from _draw(game, name, (*calls, (called, dict(calls)[called])))
+    else:
+        yield from _answer(game, name, game.language.line("by-ear.not_placed", number=called))
 
-    def trace_reveal(self, card: Card) -> None:
-        """Those who cannot look at the pads hear what was being drawn."""
-        state = self.game.state
-        if not any(player.by_ear for player in self.talk.table.players):
-            return
-        teams = sorted(state.playing, key=lambda team: not self.game.by_ear(state.guessers(team)))
-        sketch = next((path for team in teams if any(path := state.word.sketches.get(team, ()))), ())
-        if sketch or card.path:
-            key = "by-ear.was_drawn" if sketch else "by-ear.could_be_drawn"
-            self.talk.say(key, shapes=path_in_shapes(sketch or card.path))
-            self.talk.outputs.append(Trace(in_sound(sketch or card.path)))
+
+def _draw(game: DrawTheLine, name: str, calls: Calls) -> Flow:
+    yield from game.record(Copied(name, calls))
+    (called, cell), (words, strokes) = calls[-1], last_stroke(calls)
+    brief, icon = game.table.player(name).brief, game.page_of(name).icon_at(cell).name
+    text = game.language.line("by-ear.placed", brief=brief, number=called, icon=icon, stroke=words)
+    yield from _answer(game, name, text, strokes)
+
+
+def _rub_out(game: DrawTheLine, name: str, _: Command) -> Flow:
+    calls, line = _calls(game, name), game.language.line
+    if calls:
+        yield from game.record(Copied(name, calls[:-1]))
+    yield from _answer(
+        game, name, line("by-ear.rubbed_out", number=calls[-1][0]) if calls else line("by-ear.empty_path")
+    )
+
+
+def _my_drawing(game: DrawTheLine, name: str, _: Command) -> Flow:
+    path = lines_of(_calls(game, name))
+    text = path_in_shapes(path) if path else game.language.line("by-ear.empty_path")
+    yield from _answer(game, name, text, in_sound(path))
+
+
+def _their_drawing(game: DrawTheLine, command: Command) -> Flow:
+    """D16: open pads are there for all to hear."""
+    team = command.slots["team"]
+    path = lines_of(max((_calls(game, name) for name in game.state.guessers(team)), key=len))
+    if game.table.house.advanced:
+        yield say("by-ear.pads_hidden")
+    elif not path:
+        yield say("by-ear.pad_on_paper", team=team)
+    else:
+        yield from (Say(path_in_shapes(path)), Trace(in_sound(path)))
+
+
+def trace_reveal(game: DrawTheLine, card: Card) -> Flow:
+    """Those who cannot look at the pads hear what was being drawn."""
+    state = game.state
+    teams = sorted(state.playing, key=lambda team: not game.by_ear(state.guessers(team)))
+    sketch = next((path for team in teams if any(path := state.word.sketches.get(team, ()))), ())
+    if (sketch or card.path) and game.by_ear(game.table.names):
+        yield say(
+            "by-ear.was_drawn" if sketch else "by-ear.could_be_drawn",
+            shapes=path_in_shapes(sketch or card.path),
+        )
+        yield Trace(in_sound(sketch or card.path))
+
+
+PAD_BY_EAR = Moves(
+    "pad-by-ear",
+    {
+        "row": _for_guesser(_read_along, explores=True),
+        "column": _for_guesser(_read_along, explores=True),
+        "where-is": _for_guesser(_where_is, explores=True),
+        "place": _for_guesser(_place),
+        "no-icon": _for_guesser(_no_icon),
+        "back-to": _for_guesser(_back_to),
+        "rub-out": _for_guesser(_rub_out),
+        "my-drawing": _for_guesser(_my_drawing),
+        "their-drawing": _their_drawing,
+    },
+    when=lambda game: game.by_ear(game.guessers),
+)

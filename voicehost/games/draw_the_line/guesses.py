@@ -1,314 +1,248 @@
 """The race of guesses: they are ruled on in the order in which they began, however they arrive."""
 
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from voicehost.conversation.guessing import NO_CARD, TRIES, ask_spelling, check_hearing, is_aside
-from voicehost.conversation.talk import Question
-from voicehost.core.grammar import listed
-from voicehost.core.inputs import Tick, Utterance
-from voicehost.core.meanings import Expect
-from voicehost.core.outputs import Earcon
+from voicehost.conversation.clarifying import NO_CARD, TRIES, Cleared, Unheard, clear_up, is_aside, spelling
+from voicehost.conversation.flows import Ask, Asking, Flow, ask, mention, one_of, say, yes_no
+from voicehost.conversation.speakers import name_first
+from voicehost.conversation.structure import Move
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Command, FreeSpeech, Meaning
+from voicehost.core.outputs import Cue, Earcon
 from voicehost.core.pad import pad
+from voicehost.core.records import Reseated
 from voicehost.core.text import UNKNOWN, words
-from voicehost.games.draw_the_line import rules
-from voicehost.language.understanding.intents import Intent
-from voicehost.language.understanding.reading import (
-    AS_GOOD,
-    Ruling,
-    Verdict,
-    narrow,
-    read_guess,
-    read_numbers,
-)
+from voicehost.games.draw_the_line import results, rules
+from voicehost.games.draw_the_line.play import DrawTheLine, Guess
+from voicehost.language.understanding.names import teams_called
+from voicehost.language.understanding.reading import AS_GOOD, Ruling, Verdict, read_guess, read_numbers
 from voicehost.language.words.matching import bare, has_lead_in, is_thing, match, mentions
 
-if TYPE_CHECKING:
-    from voicehost.games.draw_the_line.round import DrawTheLine
-
-WHO = Expect(("always", "who"))
 PATIENCE = 6.0  # seconds that the race is held for a reply
 MOST_UNCLAIMED = 3  # in a row, before guesses must name their team
 STRAY_WORDS = 3  # fewer, on a team's microphone, may well be a mime's noise
 WARNING_GAP = 20.0  # seconds
 
 
-@dataclass
-class Guess:
-    start: float  # of the first try, kept when it is asked again
-    heard: Utterance
-    team: str | None
-    tries: int = 1
-
-
-def may_be_icon(heard: Utterance) -> bool:
+def _may_be_icon(heard: Utterance) -> bool:
     """A mime's "moo" is often heard as "moon", with the noise close behind."""
-    readings = [heard.text, *(it.text for it in heard.readings if it.gap <= AS_GOOD)]
-    return any(pad().named(text) or pad().named(bare(text)) for text in readings)
+    return any(
+        pad().named(it.text) or pad().named(bare(it.text)) for it in heard.readings if it.gap <= AS_GOOD
+    )
 
 
-class Guesses:
-    def __init__(self, game: "DrawTheLine") -> None:
-        self.game = game
-        self.talk = game.talk
-        self.pending: list[Guess] = []
-        self._ruled: dict[str, Guess] = {}  # each team's latest wrong guess
-        self._speech_since: float | None = None
-        self._unclaimed = 0
-        self._warned: dict[str, float] = {}
-        game.handlers |= {
-            "guess": self._named_guess,
-            "correction": self._correct,
-            "spell": self._offer_spelling,
-        }
-
-    def forget(self) -> None:
-        self.pending, self._ruled, self._warned = [], {}, {}
-
-    def tick(self, tick: Tick) -> None:
-        self._speech_since = tick.speech_since
-        self._settle()
-
-    def overhear(self, heard: Utterance) -> bool:
-        game = self.game
-        if heard.speaker in game.sketchers:
-            self._from_sketcher(heard)
-            return True
-        team = game.team_of(heard)
-        # Without its comma, "red balloon" may be anyone's guess.
-        if team is None and "," in heard.text:
-            team, heard = self.talk.name_first(heard, self.talk.table.teams_called) or (None, heard)
-        if team is None and self.talk.table.house.named_guesses:
-            return False
-        if self._is_guess(heard, team):
-            self._add(Guess(heard.start, heard, team))
-            return True
-        talking = len(words(heard.text.replace(UNKNOWN, ""))) >= STRAY_WORDS and not may_be_icon(heard)
-        if team and heard.spoken and talking:
-            self._warn(team)
+def overhear(game: DrawTheLine, speech: FreeSpeech) -> Asking[bool]:
+    heard = speech.heard
+    if heard.speaker in game.sketchers:
+        yield from _from_sketcher(game, heard.speaker, heard.text)
+        return True
+    team = game.team_of(heard)
+    if team is None and "," in heard.text:  # without its comma, "red balloon" may be anyone's guess
+        team, heard = name_first(heard, teams_called(game.language, game.table)) or (None, heard)
+    if team is None and game.table.house.named_guesses:
         return False
+    if _is_guess(game, replace(speech, heard=heard), team):
+        yield from _add(game, Guess(heard.start, heard, team))
+        return True
+    talking = len(words(heard.text.replace(UNKNOWN, ""))) >= STRAY_WORDS and not _may_be_icon(heard)
+    if team and heard.spoken and talking:
+        yield from _warn(game, team)
+    return False
 
-    def _from_sketcher(self, heard: Utterance) -> None:
-        icon = pad().named(heard.text)
-        if self.game.card and mentions(heard.text, self.game.card):
-            self.game.results.spoil()
-        elif icon is None or bare(heard.text) in (icon.name, *icon.aliases):  # D7: noises, but no names
-            self._warn(self.game.state.team_of(heard.speaker or ""))
 
-    def _warn(self, team: str) -> None:
-        if self.talk.now - self._warned.get(team, -WARNING_GAP) >= WARNING_GAP:
-            self._warned[team] = self.talk.now
-            text = self.talk.line("draw-the-line.stray", name=self.game.state.sketchers[team])
-            self.talk.speak(text, unhurried=True)
+def _from_sketcher(game: DrawTheLine, name: str, text: str) -> Flow:
+    icon = pad().named(text)
+    if game.card and mentions(text, game.card):
+        yield from results.replay(game, "spoiled")
+    elif icon is None or bare(text) in (icon.name, *icon.aliases):  # D7: noises, but no names
+        yield from _warn(game, game.state.team_of(name))
 
-    def _is_guess(self, heard: Utterance, team: str | None) -> bool:
-        """On the shared microphone this never looks at the card, lest asking "whose?" give it away."""
-        text, typed = heard.text, not heard.spoken
-        if team and self.game.card and match(text, self.game.card, slips=typed).correct:
-            return True
-        if is_aside(heard, NO_CARD) or match(text, NO_CARD).passed:
-            return False
-        if may_be_icon(heard):
-            return bool(heard.speaker) and typed and has_lead_in(text)
-        # An article alone also opens "a bit slower"; a longer lead-in opens only a guess.
-        opens_a_guess = has_lead_in(text) and (
-            len(words(text)) - len(words(bare(text))) > 1 or len(words(text)) == 2
-        )
-        if is_thing(text) or bare(text) in self.talk.listen.things or opens_a_guess:
-            return True
-        if heard.over_host:
-            return bool(words(text.replace(UNKNOWN, "")))
-        return typed and team is not None and (len(words(bare(text))) == 1 or match(text, NO_CARD).refused)
 
-    def _named_guess(self, heard: Utterance, intent: Intent) -> None:
-        if heard.speaker in self.game.sketchers:
-            self._from_sketcher(heard)
-        elif (name := self.talk.answerer(heard, intent)) in self.game.sketchers:
-            self._from_sketcher(replace(heard, source=heard.source.owned_by(name or "")))
+def _warn(game: DrawTheLine, team: str) -> Flow:
+    if game.evening.now - game.warned.get(team, -WARNING_GAP) >= WARNING_GAP:
+        game.warned[team] = game.evening.now
+        yield mention("draw-the-line.stray", name=game.state.sketchers[team])
+
+
+def _is_guess(game: DrawTheLine, speech: FreeSpeech, team: str | None) -> bool:
+    """On the shared microphone this never looks at the card, lest asking "whose?" give it away."""
+    heard, text, typed = speech.heard, speech.heard.text, not speech.heard.spoken
+    if team and game.card and match(text, game.card, slips=typed).correct:
+        return True
+    if is_aside(speech, NO_CARD) or match(text, NO_CARD).passed:
+        return False
+    if _may_be_icon(heard):
+        return bool(heard.speaker) and typed and has_lead_in(text)
+    # An article alone also opens "a bit slower"; a longer lead-in opens only a guess.
+    opens_a_guess = has_lead_in(text) and (
+        len(words(text)) - len(words(bare(text))) > 1 or len(words(text)) == 2
+    )
+    if is_thing(text) or bare(text) in game.things or opens_a_guess:
+        return True
+    if heard.over_host:
+        return bool(words(text.replace(UNKNOWN, "")))
+    return typed and team is not None and (len(words(bare(text))) == 1 or match(text, NO_CARD).refused)
+
+
+def _named_guess(game: DrawTheLine, command: Command) -> Flow:
+    if name := next((it for it in (command.heard.speaker, command.answerer) if it in game.sketchers), None):
+        yield from _from_sketcher(game, name, command.heard.text)
+    else:
+        yield from _add(game, Guess(command.heard.start, command.words, game.team_of(command)))
+
+
+def _add(game: DrawTheLine, guess: Guess) -> Flow:
+    yield Cue(Earcon.HEARD, at_once=True)
+    game.pending = sorted([*game.pending, guess], key=lambda it: it.start)
+    if not guess.heard.spoken:  # a spoken guess waits for the tick, which tells who else was speaking
+        yield from settle(game)
+
+
+def _drop(game: DrawTheLine, guess: Guess) -> None:
+    game.pending = [it for it in game.pending if it is not guess]
+
+
+def _read(game: DrawTheLine, guess: Guess) -> Ruling:
+    if guess.heard.over_host:
+        return Ruling(Verdict.AGAIN)
+    return read_guess(guess.heard, game.card or NO_CARD, lookalikes=True)
+
+
+def settle(game: DrawTheLine) -> Flow:
+    while game.pending and game.evening.question is None:
+        guess = game.pending[0]
+        if game.speech_since is not None and game.speech_since <= guess.start + rules.DEAD_HEAT:
+            return
+        if guess.team is None and not guess.heard.over_host:
+            yield from _ask_whose(game, guess)
+        elif guess.team is not None and guess.team not in game.state.standing:
+            _drop(game, guess)
+            yield say("draw-the-line.sitting_out", team=guess.team)
         else:
-            self._add(
-                Guess(heard.start, narrow(heard, self.talk.listen, "thing"), self.game.team_of(heard, intent))
+            yield from _rule(game, guess)
+
+
+def _rule(game: DrawTheLine, guess: Guess) -> Flow:
+    ruling, refused = _read(game, guess), match(guess.heard.text, NO_CARD).refused
+    if ruling.verdict is Verdict.AGAIN or guess.team is None:
+        return (yield from _ask_again(game, guess))
+    if ruling.verdict is Verdict.WRONG and game.card is None and not refused:
+        return (yield from _ask_sketcher(game, guess.team, guess, ruling.said))
+    _drop(game, guess)
+    if ruling.verdict is Verdict.CORRECT and _dead_heat(game, guess):
+        yield from results.replay(game, "dead_heat")
+    elif ruling.verdict is Verdict.CORRECT:
+        yield from results.right(game, guess.team, ruling.said)
+    elif ruling.verdict is Verdict.WRONG and refused:
+        yield say("draw-the-line.one_guess", team=guess.team)
+    elif ruling.verdict is Verdict.WRONG:
+        game.ruled[guess.team] = guess
+        yield from results.wrong(game, guess.team, ruling.said)
+
+
+def _dead_heat(game: DrawTheLine, guess: Guess) -> bool:
+    return guess.heard.spoken and any(
+        rival.team != guess.team
+        and rival.team in game.state.standing
+        and rival.start - guess.start <= rules.DEAD_HEAT
+        and _read(game, rival).verdict is Verdict.CORRECT
+        for rival in game.pending
+    )
+
+
+def _ask_whose(game: DrawTheLine, guess: Guess) -> Flow:
+    state = game.state
+    if state.turns is not None:
+        guess.team = state.playing[0]
+        return
+
+    def read(meaning: Meaning) -> Command | None:
+        reply = one_of("team", "player", "me", "nobody")(meaning)
+        return reply if reply and (reply.name == "nobody" or game.team_of(reply)) else None
+
+    line = say("draw-the-line.whose", teams=game.language.listed((team.name for team in state.teams), "or"))
+    # A microphone hears the reply best if it hears nothing else.
+    reply = yield from ask(
+        Ask(line, "who", read, ("who",), passing=not guess.heard.spoken, patience=PATIENCE)
+    )
+    if not isinstance(reply, Command) or reply.name == "nobody":
+        _drop(game, guess)
+        game.unclaimed = (game.unclaimed + 1) % MOST_UNCLAIMED
+        if not game.unclaimed:
+            yield Reseated(game.table.with_rules(named_guesses=True))
+            yield say("draw-the-line.named_only", team=state.teams[0].name)
+        return
+    guess.team, game.unclaimed = game.team_of(reply), 0
+    if reply.name != "team" and reply.player in game.sketchers:
+        _drop(game, guess)
+        yield from _from_sketcher(game, reply.player, guess.heard.text)
+
+
+def _ask_again(game: DrawTheLine, guess: Guess) -> Flow:
+    if guess.tries >= TRIES and guess.team and not guess.heard.over_host:
+        spell = say("draw-the-line.spell_or_sketcher", team=guess.team)
+        return (
+            yield from _retry(
+                game, guess, (yield from clear_up(guess.heard, guess.team, spell, None, PATIENCE))
             )
-
-    def _add(self, guess: Guess) -> None:
-        self.talk.cue(Earcon.HEARD, at_once=True)
-        self.pending.append(guess)
-        self.pending.sort(key=lambda it: it.start)
-        # A spoken guess waits for the tick, which tells who else was speaking.
-        if not guess.heard.spoken:
-            self._settle()
-
-    def _read(self, guess: Guess) -> Ruling:
-        if guess.heard.over_host:
-            return Ruling(Verdict.AGAIN)
-        return read_guess(guess.heard, self.game.card or NO_CARD, lookalikes=True)
-
-    def _settle(self) -> None:
-        while self.pending and self.talk.question is None:
-            guess = self.pending[0]
-            if self._speech_since is not None and self._speech_since <= guess.start + rules.DEAD_HEAT:
-                return
-            if guess.team is None and not guess.heard.over_host:
-                self._ask_whose(guess)
-            elif guess.team is not None and guess.team not in self.game.state.standing:
-                self._drop(guess)
-                self.talk.say("draw-the-line.sitting_out", team=guess.team)
-            else:
-                self._rule(guess)
-
-    def _drop(self, guess: Guess) -> None:
-        self.pending = [it for it in self.pending if it is not guess]
-
-    def _rule(self, guess: Guess) -> None:
-        ruling = self._read(guess)
-        if ruling.verdict is Verdict.AGAIN or guess.team is None:
-            self._ask_again(guess)
-            return
-        refused = match(guess.heard.text, NO_CARD).refused
-        if ruling.verdict is Verdict.WRONG and self.game.card is None and not refused:
-            self._ask_sketcher(guess.team, guess, ruling.said)
-            return
-        self._drop(guess)
-        if ruling.verdict is Verdict.CORRECT and self._dead_heat(guess):
-            self.game.results.dead_heat()
-        elif ruling.verdict is Verdict.CORRECT:
-            self.game.results.right(guess.team, ruling.said)
-        elif ruling.verdict is Verdict.WRONG and refused:
-            self.talk.say("draw-the-line.one_guess", team=guess.team)
-        elif ruling.verdict is Verdict.WRONG:
-            self._ruled[guess.team] = guess
-            self.game.results.wrong(guess.team, ruling.said)
-
-    def _dead_heat(self, guess: Guess) -> bool:
-        return guess.heard.spoken and any(
-            rival.team != guess.team
-            and rival.team in self.game.state.standing
-            and rival.start - guess.start <= rules.DEAD_HEAT
-            and self._read(rival).verdict is Verdict.CORRECT
-            for rival in self.pending
         )
 
-    def _ask_whose(self, guess: Guess) -> None:
-        talk, state = self.talk, self.game.state
-        if state.turns is not None:
-            guess.team = state.playing[0]
-            return
+    def read(meaning: Meaning) -> Utterance | None:
+        heard, named = meaning.heard, one_of("guess", "correction")(meaning)
+        team = game.team_of(named or heard)
+        other = guess.team and team and team != guess.team
+        miming = read_numbers(heard) or pad().named(heard.text) or heard.speaker in game.sketchers
+        if other or miming or not (named or isinstance(meaning, FreeSpeech)):
+            return None
+        guess.team = guess.team or team
+        return named.words if named else heard
 
-        def unclaimed() -> None:
-            self._drop(guess)
-            self._unclaimed += 1
-            if self._unclaimed >= MOST_UNCLAIMED:
-                talk.seat(replace(talk.table, house=replace(talk.table.house, named_guesses=True)))
-                talk.say("draw-the-line.named_only", team=state.teams[0].name)
-                self._unclaimed = 0
-            self._resume()
+    line = say("draw-the-line.again" if guess.team else "draw-the-line.again_anyone", team=guess.team)
+    yield from _retry(game, guess, (yield Ask(line, "answer", read, patience=PATIENCE, passing=True)))
 
-        def reply(heard: Utterance, intent: Intent | None) -> bool:
-            if intent and intent.name == "nobody":
-                unclaimed()
-                return True
-            team = intent and intent.name in ("team", "player", "me") and self.game.team_of(heard, intent)
-            if not team or not intent:
-                return False
-            guess.team, self._unclaimed = team, 0
-            if intent.name != "team" and talk.named(heard, intent) in self.game.sketchers:
-                self._drop(guess)
-                self._from_sketcher(
-                    replace(guess.heard, source=heard.source.owned_by(talk.named(heard, intent) or ""))
-                )
-            self._resume()
-            return True
 
-        text = talk.line("draw-the-line.whose", teams=listed((team.name for team in state.teams), "or"))
-        typed = not guess.heard.spoken  # a microphone hears the reply best if it hears nothing else
-        talk.ask(Question(text, "who", WHO, reply, passing=typed, patience=PATIENCE, lapse=unclaimed))
+def _retry(game: DrawTheLine, guess: Guess, word: Cleared) -> Flow:
+    if word is None:
+        _drop(game, guess)
+    elif word is Unheard.TABLE_DECIDES:
+        yield from _ask_sketcher(game, guess.team or "", guess, "")
+    else:
+        guess.heard, guess.tries = word, guess.tries + 1
 
-    def _resume(self) -> None:
-        self._settle()
-        if self.game.racing and self.talk.question is None:
-            self.talk.prompt("race")
 
-    def _retry(self, guess: Guess, heard: Utterance) -> None:
-        guess.heard = heard
-        guess.tries += 1
-        self._resume()
+def _offer_spelling(game: DrawTheLine, command: Command) -> Flow:
+    if (team := game.miming_team(command)) is None:
+        yield say("draw-the-line.spell_whose", team=game.state.standing[0])
+    elif game.evening.question is None:
+        game.pending.append(guess := Guess(command.heard.start, command.heard, team))
+        spelt = yield from spelling(say("draw-the-line.spell", team=team), patience=2 * PATIENCE)
+        yield from _retry(game, guess, spelt)
+        yield from settle(game)
 
-    def _give_up_on(self, guess: Guess) -> None:
-        self._drop(guess)
-        self._resume()
 
-    def _ask_again(self, guess: Guess) -> None:
-        if guess.tries >= TRIES and guess.team and not guess.heard.over_host:
-            spell = partial(self._spell, guess.team, guess, "draw-the-line.spell_or_sketcher")
-            take, lapse = partial(self._retry, guess), partial(self._give_up_on, guess)
-            check_hearing(self.talk, guess.heard, guess.team, take, spell, patience=PATIENCE, lapse=lapse)
-            return
+def _ask_sketcher(game: DrawTheLine, team: str, guess: Guess, said: str) -> Flow:
+    name = game.state.sketchers[team]
+    key = "draw-the-line.sketcher_rules" if said else "draw-the-line.sketcher_rules_unheard"
+    line, judges = say(key, team=team, said=said, name=name), tuple(game.sketchers)
+    yes = yield from yes_no(line, player=name, only=judges, passing=not guess.heard.spoken)
+    _drop(game, guess)
+    if not yes:
+        game.ruled[team] = guess
+    yield from (results.right if yes else results.wrong)(game, team, said)
 
-        def reply(heard: Utterance, intent: Intent | None) -> bool:
-            named = intent is not None and intent.name in ("guess", "correction")
-            team = self.game.team_of(heard, intent if named else None)
-            other = guess.team and team and team != guess.team
-            miming = read_numbers(heard) or pad().named(heard.text) or heard.speaker in self.game.sketchers
-            if other or miming or (intent and not named):
-                return False
-            guess.team = guess.team or team
-            self._retry(guess, narrow(heard, self.talk.listen, "thing") if named else heard)
-            return True
 
-        key = "draw-the-line.again" if guess.team else "draw-the-line.again_anyone"
-        text = self.talk.line(key, team=guess.team)
-        self.talk.ask(
-            Question(
-                text, "answer", self.game.listen(), reply, patience=PATIENCE, passing=True,
-                lapse=lambda: self._give_up_on(guess),
-            )
-        )  # fmt: skip
+def _correct(game: DrawTheLine, command: Command) -> Flow:
+    """A misheard guess loses its X and keeps its time. A typed one cannot have been misheard."""
+    heard, misses = command.heard, game.state.word.misses
+    team = game.team_of(heard) or (misses[-1].team if misses else None)
+    first, start = game.ruled.pop(team or "", None), heard.start
+    if team and first and not first.heard.source.exclusive and game.state.errors[team]:
+        yield from game.record(rules.Forgiven(team))
+        yield game.round_event()
+        yield say("draw-the-line.misheard", team=team)
+        start = first.start
+    if heard.speaker not in game.sketchers:
+        yield from _add(game, Guess(start, command.words, team))
 
-    def _spell(self, team: str, guess: Guess, key: str) -> None:
-        ask_spelling(
-            self.talk,
-            self.talk.line(key, team=team),
-            None,
-            lambda spelt: self._retry(guess, spelt),
-            partial(self._ask_sketcher, team, guess, ""),
-            patience=2 * PATIENCE,
-            lapse=lambda: self._give_up_on(guess),
-        )
 
-    def _offer_spelling(self, heard: Utterance, intent: Intent) -> None:
-        team = self.game.icons.whose(heard, intent)
-        if team is None:
-            self.talk.say("draw-the-line.spell_whose", team=self.game.state.standing[0])
-        elif self.talk.question is None:
-            self.pending.append(Guess(heard.start, heard, team))
-            self._spell(team, self.pending[-1], "draw-the-line.spell")
-
-    def _ask_sketcher(self, team: str, guess: Guess, said: str) -> None:
-        def decided(yes: bool) -> None:
-            self._drop(guess)
-            if yes:
-                self.game.results.right(team, said)
-            else:
-                self._ruled[team] = guess
-                self.game.results.wrong(team, said)
-            self._resume()
-
-        name = self.game.state.sketchers[team]
-        key = "draw-the-line.sketcher_rules" if said else "draw-the-line.sketcher_rules_unheard"
-        text, judges = self.talk.line(key, team=team, said=said, name=name), tuple(self.game.sketchers)
-        self.talk.ask_yes_no(text, decided, player=name, only=judges, passing=not guess.heard.spoken)
-
-    def _correct(self, heard: Utterance, intent: Intent) -> None:
-        """A misheard guess loses its X and keeps its time. A typed one cannot have been misheard."""
-        misses = self.game.state.word.misses
-        team = self.game.team_of(heard) or (misses[-1].team if misses else None)
-        first = self._ruled.pop(team or "", None)
-        start = heard.start
-        if team and first and first.heard.speaker is None and self.game.state.errors[team]:
-            self.game.record(rules.Forgiven(team))
-            self.game.round_event()
-            self.talk.say("draw-the-line.misheard", team=team)
-            start = first.start
-        if heard.speaker not in self.game.sketchers:
-            self._add(Guess(start, narrow(heard, self.talk.listen, "thing"), team))
+MOVES: dict[str, Move] = {"guess": _named_guess, "correction": _correct, "spell": _offer_spelling}

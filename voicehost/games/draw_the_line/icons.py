@@ -1,116 +1,112 @@
 """Follows each team's icon numbers. They never change the score, and draw no comment."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
+from voicehost.conversation.flows import Asking, Flow, event, say
+from voicehost.conversation.pages import note
+from voicehost.conversation.structure import Move
+from voicehost.core.calls import is_icon_number, next_number
 from voicehost.core.inputs import Utterance
-from voicehost.games.draw_the_line import rules
-from voicehost.language.understanding.intents import Intent
+from voicehost.core.meanings import Command
+from voicehost.core.outputs import Note
+from voicehost.games.draw_the_line import rules, sketcher
+from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.language.understanding.reading import read_numbers
 from voicehost.language.words.matching import match
 from voicehost.language.words.numbers import number
 
-if TYPE_CHECKING:
-    from voicehost.games.draw_the_line.round import DrawTheLine
-
 MIME = 12.0  # seconds that a team keeps its turn after its number, unless its Guesser says "next"
 
 
-class Icons:
-    def __init__(self, game: "DrawTheLine") -> None:
-        self.game = game
-        self.talk = game.talk
-        self._turn = game.state.round  # a place among the teams, when they take turns
-        self._called_at: float | None = None  # when the team whose turn it is gave its number
-        game.handlers |= {
-            "team-number": self._team_number,
-            "next": self._next,
-            "again": self._again,
-            "where": self._where,
-        }
+def call_turn(game: DrawTheLine) -> Flow:
+    if game.taking_turns:
+        yield say("draw-the-line.team_turn", team=game.turn_team)
 
-    @property
-    def _taking_turns(self) -> bool:
-        return self.talk.table.house.take_turns and len(self.game.state.standing) > 1
 
-    @property
-    def _turn_team(self) -> str:
-        state = self.game.state
-        order = (state.teams[(self._turn + seat) % len(state.teams)].name for seat in range(len(state.teams)))
-        return next(team for team in order if team in state.standing)
+def tick(game: DrawTheLine) -> Flow:
+    if game.called_at is not None and game.evening.now - game.called_at > MIME and not game.evening.question:
+        yield from _pass_turn(game)
 
-    def whose(self, heard: Utterance, intent: Intent | None = None) -> str | None:
-        """The team that miming belongs to, if that is certain."""
-        standing = self.game.state.standing
-        only = standing[0] if len(standing) == 1 else self._turn_team if self._taking_turns else None
-        return self.game.team_of(heard, intent) or only
 
-    def start(self) -> None:
-        self._turn, self._called_at = self.game.state.round, None
-        self.call_turn()
+def _pass_turn(game: DrawTheLine) -> Flow:
+    game.called_at = None
+    if game.taking_turns:
+        game.turn = [team.name for team in game.state.teams].index(game.turn_team) + 1
+        yield from call_turn(game)
 
-    def call_turn(self) -> None:
-        if self._taking_turns:
-            self.talk.say("draw-the-line.team_turn", team=self._turn_team)
 
-    def tick(self) -> None:
-        if self._called_at is not None and self.talk.now - self._called_at > MIME and not self.talk.question:
-            self._pass_turn()
+def _due(game: DrawTheLine, heard: Utterance) -> list[int]:
+    """The numbers that may come next. A right guess is never lost to one."""
+    state, team = game.state, game.miming_team(heard)
+    if game.card and match(heard.text, game.card).correct:
+        return []
+    return [next_number(state.numbers(one)) for one in ([team] if team else state.standing)]
 
-    def _pass_turn(self) -> None:
-        self._called_at = None
-        if self._taking_turns:
-            self._turn = [team.name for team in self.game.state.teams].index(self._turn_team) + 1
-            self.call_turn()
 
-    def _due(self, heard: Utterance) -> list[int]:
-        """The numbers that may come next. A right guess is never lost to one."""
-        state, team = self.game.state, self.whose(heard)
-        if self.game.card and match(heard.text, self.game.card).correct:
-            return []
-        return [rules.next_number(state.numbers(one)) for one in ([team] if team else state.standing)]
+def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
+    numbers = read_numbers(heard, _due(game, heard))
+    if not numbers or heard.speaker in game.guessers:
+        return bool(numbers)
+    if game.taking_turns and game.called_at is not None and game.team_of(heard) is None:
+        if heard.spoken:
+            return True  # the same Sketcher again, or the next one early: nobody can tell
+        yield from _pass_turn(game)
+    yield from _place(game, heard, game.miming_team(heard), numbers)
+    return True
 
-    def overhear(self, heard: Utterance) -> bool:
-        numbers = read_numbers(heard, self._due(heard))
-        if not numbers or heard.speaker in self.game.guessers:
-            return bool(numbers)
-        if self._taking_turns and self._called_at is not None and self.game.team_of(heard) is None:
-            if heard.spoken:
-                return True  # the same Sketcher again, or the next one early: nobody can tell
-            self._pass_turn()
-        self._place(self.whose(heard), numbers)
-        return True
 
-    def _team_number(self, heard: Utterance, intent: Intent) -> None:
-        self._place(self.whose(heard, intent), [number(intent.slots["number"]) or 0])
+def _pass_on(game: DrawTheLine, heard: Utterance, names: Sequence[str], key: str, number: int | None) -> Flow:
+    """A number or a request from a phone made no sound, so the teammates' phones tell of it."""
+    for name in names if heard.source.private else ():
+        yield note(name, game.language.line(key, name=heard.speaker, number=number), kind=Note.REQUEST)
 
-    def _place(self, team: str | None, numbers: list[int]) -> None:
-        if team is None or team not in self.game.state.standing:
-            return
-        for said in filter(rules.is_icon_number, numbers):
-            call = rules.call(self.game.state, team, said)
-            self.game.record(call)
-            self.talk.event("icon", team=team, number=said, move=call.move.value)
-            if self._taking_turns and team == self._turn_team:
-                self._called_at = self.talk.now
 
-    def _next(self, heard: Utterance, intent: Intent) -> None:
-        team = self.whose(heard, intent)
-        self.talk.event("request", team=team, wants="next", number=None)
-        self.game.sketcher.move(team, 1, intent)
-        if self._taking_turns and team == self._turn_team:
-            self._pass_turn()
+def _place(game: DrawTheLine, heard: Utterance, team: str | None, numbers: list[int]) -> Flow:
+    if team is None or team not in game.state.standing:
+        return
+    for said in filter(is_icon_number, numbers):
+        call = rules.call(game.state, team, said)
+        yield from game.record(call)
+        yield event("icon", team=team, number=said, move=call.move.value)
+        yield from _pass_on(game, heard, game.state.guessers(team), "phones.called", said)
+        if game.taking_turns and team == game.turn_team:
+            game.called_at = game.evening.now
 
-    def _again(self, heard: Utterance, intent: Intent) -> None:
-        team, wanted = self.whose(heard, intent), number(intent.slots.get("number", ""))
-        self.talk.event("request", team=team, wants="again", number=wanted)
-        self.game.sketcher.again(team, wanted, intent)
 
-    def _where(self, heard: Utterance, intent: Intent) -> None:
-        state, asking = self.game.state, self.game.team_of(heard, intent)
-        for team in [asking] if asking else state.standing:
-            if numbers := state.numbers(team):
-                self.talk.say("draw-the-line.where", team=team, number=numbers[-1])
-            else:
-                self.talk.say("draw-the-line.nowhere", team=team)
-        if not state.word.calls and self.whose(heard, intent) is None:
-            self.talk.say("draw-the-line.how_to_be_followed", team=state.standing[0])
+def _team_number(game: DrawTheLine, command: Command) -> Flow:
+    yield from _place(game, command.heard, game.miming_team(command), [number(command.slots["number"]) or 0])
+
+
+def _request(game: DrawTheLine, command: Command, wanted: int | None) -> Flow:
+    team = game.miming_team(command)
+    yield event("request", team=team, wants=command.name, number=wanted)
+    if team and not game.by_ear(sketchers := [game.state.sketchers[team]]):  # else their next prompt says it
+        key = "phones.wants_number" if wanted else f"phones.wants_{command.name}"
+        yield from _pass_on(game, command.heard, sketchers, key, wanted)
+
+
+def _next(game: DrawTheLine, command: Command) -> Flow:
+    yield from _request(game, command, None)
+    yield from sketcher.move(game, command, 1)
+    if game.taking_turns and game.miming_team(command) == game.turn_team:
+        yield from _pass_turn(game)
+
+
+def _again(game: DrawTheLine, command: Command) -> Flow:
+    wanted = number(command.slots.get("number", ""))
+    yield from _request(game, command, wanted)
+    yield from sketcher.again(game, command, wanted)
+
+
+def _where(game: DrawTheLine, command: Command) -> Flow:
+    state, asking = game.state, game.team_of(command)
+    for team in [asking] if asking else state.standing:
+        if numbers := state.numbers(team):
+            yield say("draw-the-line.where", team=team, number=numbers[-1])
+        else:
+            yield say("draw-the-line.nowhere", team=team)
+    if not state.word.calls and game.miming_team(command) is None:
+        yield say("draw-the-line.how_to_be_followed", team=state.standing[0])
+
+
+MOVES: dict[str, Move] = {"team-number": _team_number, "next": _next, "again": _again, "where": _where}

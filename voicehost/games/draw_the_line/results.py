@@ -1,164 +1,141 @@
 """Announces and amends Xs and rounds."""
 
-from typing import TYPE_CHECKING
-
-from voicehost.core.inputs import Utterance
-from voicehost.core.outputs import Earcon
+from voicehost.conversation.flows import Asking, Flow, confirm, say
+from voicehost.conversation.structure import Move, Moves
+from voicehost.core.meanings import Command
+from voicehost.core.outputs import Cue, Earcon
 from voicehost.games.draw_the_line import rules
+from voicehost.games.draw_the_line.guesser import trace_reveal
+from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.rules import Decided, Forgiven, TurnTaken
-from voicehost.language.understanding.intents import Intent
-
-if TYPE_CHECKING:
-    from voicehost.games.draw_the_line.round import DrawTheLine
 
 
-class Results:
-    def __init__(self, game: "DrawTheLine") -> None:
-        self.game = game
-        self.talk = game.talk
-        game.handlers |= {
-            "accept": self._accept,
-            "reject": self._reject,
-            "hint": lambda *_: (
-                self._hint() if game.state.word.misses else self.talk.say("draw-the-line.no_hint_yet")
-            ),
-            "give-up": lambda heard, _: self.talk.confirm(
-                heard, self.talk.line("draw-the-line.confirm_give_up"), lambda: self.close(None)
-            ),
-            "spoiled": lambda heard, _: self.talk.confirm(
-                heard, self.talk.line("draw-the-line.confirm_spoiled"), self.spoil
-            ),
-        }
+def right(game: DrawTheLine, team: str, said: str) -> Flow:
+    yield Cue(Earcon.RIGHT)
+    yield say("draw-the-line.right" if said else "draw-the-line.accepted", team=team, said=said)
+    yield from close(game, team)
 
-    def right(self, team: str, said: str) -> None:
-        self.talk.cue(Earcon.RIGHT)
-        self.talk.say("draw-the-line.right" if said else "draw-the-line.accepted", team=team, said=said)
-        self.close(team)
 
-    def wrong(self, team: str, said: str) -> None:
-        game, talk = self.game, self.talk
-        game.record(rules.Missed(team, said))
-        game.round_event()
-        talk.cue(Earcon.WRONG)
-        talk.say("draw-the-line.wrong" if said else "draw-the-line.wrong_unheard", team=team, said=said)
-        talk.say("draw-the-line.xs", count=game.state.errors[team])
-        if not game.state.standing:
-            self.close(None)
-            return
-        if team not in game.state.standing:
-            talk.say("draw-the-line.benched", team=team)
-        self._hint()
+def wrong(game: DrawTheLine, team: str, said: str) -> Flow:
+    yield from game.record(rules.Missed(team, said))
+    yield game.round_event()
+    yield Cue(Earcon.WRONG)
+    yield say("draw-the-line.wrong" if said else "draw-the-line.wrong_unheard", team=team, said=said)
+    yield say("draw-the-line.xs", count=game.state.errors[team])
+    if not game.state.standing:
+        return (yield from close(game, None))
+    if team not in game.state.standing:
+        yield say("draw-the-line.benched", team=team)
+    yield from _hint(game)
 
-    def _hint(self) -> None:
-        card = self.game.card
-        if card is None:
-            self.talk.say("draw-the-line.read_hint")
-        elif card.hint:
-            self.talk.say("draw-the-line.hint", hint=card.hint)
 
-    def close(self, winner: str | None) -> None:
-        game = self.game
-        if game.card:
-            game.reveal(game.card)
-            game.guesser.trace_reveal(game.card)
-        for fact in rules.close(game.state, winner):
-            game.record(fact)
-            if isinstance(fact, TurnTaken):
-                key = "draw-the-line.no_icons" if fact.icons is None else "draw-the-line.icons_used"
-                self.talk.say(key, team=fact.team, count=fact.icons)
-            elif isinstance(fact, Decided):
-                self._announce(fact)
-        game.go_on()
+def _hint(game: DrawTheLine, *_: object) -> Flow:
+    if not game.state.word.misses:
+        yield say("draw-the-line.no_hint_yet")
+    elif game.card is None:
+        yield say("draw-the-line.read_hint")
+    elif game.card.hint:
+        yield say("draw-the-line.hint", hint=game.card.hint)
 
-    def _announce(self, result: Decided) -> None:
-        self.talk.say(
-            "draw-the-line.won" if result.winner else "draw-the-line.nobody_won", team=result.winner
-        )
-        if result.winner and not self.game.state.over:
-            self.game.say_scores()
 
-    def _replay(self, key: str) -> None:
-        self.talk.say(key)
-        if self.game.card:
-            self.game.reveal(self.game.card)
-        self.game.record(rules.Replayed())
-        self.game.go_on()
+def close(game: DrawTheLine, winner: str | None) -> Flow:
+    if game.card:
+        yield from game.reveal(game.card)
+        yield from trace_reveal(game, game.card)
+    for fact in rules.close(game.state, winner):
+        yield from game.record(fact)
+        if isinstance(fact, TurnTaken):
+            key = "draw-the-line.no_icons" if fact.icons is None else "draw-the-line.icons_used"
+            yield say(key, team=fact.team, count=fact.icons)
+        elif isinstance(fact, Decided):
+            yield from _announce(game, fact)
+    yield from game.go_on()
 
-    def spoil(self) -> None:
-        self._replay("draw-the-line.spoiled")
 
-    def dead_heat(self) -> None:
-        self._replay("draw-the-line.dead_heat")
+def _announce(game: DrawTheLine, result: Decided) -> Flow:
+    yield say("draw-the-line.won" if result.winner else "draw-the-line.nobody_won", team=result.winner)
+    if result.winner and not game.state.over:
+        yield from game.say_scores()
 
-    def _may_overrule(self, heard: Utterance) -> bool:
-        """Only those who knew the word can judge a guess (D10)."""
-        state = self.game.state
-        round_ = state.round if self.game.racing else state.round - 1
-        judges = [team.players[round_ % len(team.players)] for team in state.teams]
-        if heard.speaker in self.talk.table.names and heard.speaker not in judges:
-            self.talk.say("draw-the-line.sketchers_rule")
-            return False
-        return True
 
-    def _accept(self, heard: Utterance, intent: Intent) -> None:
-        game, state = self.game, self.game.state
-        result = state.amendable
-        if not game.racing and result is None:
-            self.talk.say("draw-the-line.nothing_to_overrule")
-            return
-        word = state.word if game.racing else state.previous
-        named = game.team_of(heard, intent) if intent.slots else None
-        own = game.team_of(heard)
-        misses = [miss for miss in word.misses if named in (None, miss.team)]
-        miss = next((it for it in reversed(misses) if it.team == own), misses[-1] if misses else None)
-        team = named or (miss.team if miss else None)
-        if team is None or (game.racing and team not in state.playing):
-            self.talk.say("draw-the-line.accept_whose", team=state.playing[0])
-            return
+def replay(game: DrawTheLine, reason: str) -> Flow:
+    yield say(f"draw-the-line.{reason}")
+    if game.card:
+        yield from game.reveal(game.card)
+    yield from game.record(rules.Replayed())
+    yield from game.go_on()
 
-        def act() -> None:
-            self.talk.cue(Earcon.RIGHT)
-            self.talk.say("draw-the-line.accepted", team=team)
-            game.accepted(game.card_at(word.card), miss.said if miss else "")
-            if result is None:
-                self.close(team)
-            else:
-                self._amend(Decided(result.round, result.card, team))
 
-        if result and result.winner == team:
-            self.talk.say("host.no_change")
-        elif self._may_overrule(heard):
-            self.talk.confirm(heard, self.talk.line("draw-the-line.confirm_accept", team=team), act)
+def _give_up(game: DrawTheLine, command: Command) -> Flow:
+    if (yield from confirm(command, say("draw-the-line.confirm_give_up"))) and game.racing:
+        yield from close(game, None)
 
-    def _reject(self, heard: Utterance, intent: Intent) -> None:
-        result = self.game.state.amendable
-        named = self.game.team_of(heard, intent) if intent.slots else None
-        if result is None or result.winner is None or named not in (None, result.winner):
-            self.talk.say("draw-the-line.nothing_to_overrule")
-        elif self._may_overrule(heard):
-            text = self.talk.line("draw-the-line.confirm_reject", team=result.winner)
-            self.talk.confirm(heard, text, lambda: self._amend(Decided(result.round, result.card, None)))
 
-    def _amend(self, result: Decided) -> None:
-        self.game.record(result)
-        self._announce(result)
-        self.game.go_on()
+def _spoiled(game: DrawTheLine, command: Command) -> Flow:
+    if (yield from confirm(command, say("draw-the-line.confirm_spoiled"))) and game.racing:
+        yield from replay(game, "spoiled")
 
-    def undo(self) -> None:
-        game, talk = self.game, self.talk
-        fact = rules.undo(game.state)
-        if fact is None:
-            talk.say("host.nothing_to_undo")
-            return
-        game.record(fact)
-        if isinstance(fact, Forgiven):
-            talk.say("draw-the-line.undone_x", team=fact.team, count=game.state.errors[fact.team])
-        elif isinstance(fact, rules.TurnVoided):
-            talk.say("draw-the-line.undone_turn")
-        else:
-            talk.say("draw-the-line.undone_round")
-            game.say_scores()
-        if game.racing:
-            game.round_event()
-        else:
-            game.go_on()
+
+def _may_overrule(game: DrawTheLine, command: Command, key: str, team: str) -> Asking[bool]:
+    """Only those who knew the word can judge a guess (D10)."""
+    state, speaker = game.state, command.heard.speaker
+    round_ = state.round if game.racing else state.round - 1
+    judges = [it.players[round_ % len(it.players)] for it in state.teams]
+    if speaker in game.table.names and speaker not in judges:
+        yield say("draw-the-line.sketchers_rule")
+        return False
+    return (yield from confirm(command, say(key, team=team))) and game.state.round == state.round
+
+
+def _accept(game: DrawTheLine, command: Command) -> Flow:
+    state, result = game.state, game.state.amendable
+    if not game.racing and result is None:
+        yield say("draw-the-line.nothing_to_overrule")
+        return
+    word = state.word if game.racing else state.previous
+    named, own = game.team_of(command) if command.slots else None, game.team_of(command.heard)
+    misses = [miss for miss in word.misses if named in (None, miss.team)]
+    miss = next((it for it in reversed(misses) if it.team == own), misses[-1] if misses else None)
+    team = named or (miss.team if miss else None)
+    if team is None or (game.racing and team not in state.playing):
+        yield say("draw-the-line.accept_whose", team=state.playing[0])
+    elif result and result.winner == team:
+        yield say("host.no_change")
+    elif (yield from _may_overrule(game, command, "draw-the-line.confirm_accept", team)):
+        yield Cue(Earcon.RIGHT)
+        yield say("draw-the-line.accepted", team=team)
+        yield from game.accept(game.card_at(word.card), miss.said if miss else "")
+        yield from _amend(game, Decided(result.round, result.card, team)) if result else close(game, team)
+
+
+def _reject(game: DrawTheLine, command: Command) -> Flow:
+    result, named = game.state.amendable, game.team_of(command) if command.slots else None
+    if result is None or result.winner is None or named not in (None, result.winner):
+        yield say("draw-the-line.nothing_to_overrule")
+    elif (yield from _may_overrule(game, command, "draw-the-line.confirm_reject", result.winner)):
+        yield from _amend(game, Decided(result.round, result.card, None))
+
+
+def _amend(game: DrawTheLine, result: Decided) -> Flow:
+    yield from game.record(result)
+    yield from _announce(game, result)
+    yield from game.go_on()
+
+
+def undo(game: DrawTheLine, _: Command) -> Flow:
+    if (fact := rules.undo(game.state)) is None:
+        yield say("host.nothing_to_undo")
+        return
+    yield from game.record(fact)
+    if isinstance(fact, Forgiven):
+        yield say("draw-the-line.undone_x", team=fact.team, count=game.state.errors[fact.team])
+    elif isinstance(fact, rules.TurnVoided):
+        yield say("draw-the-line.undone_turn")
+    else:
+        yield say("draw-the-line.undone_round")
+        yield from game.say_scores()
+    yield from [game.round_event()] if game.racing else game.go_on()
+
+
+MOVES: dict[str, Move] = {"hint": _hint, "give-up": _give_up, "spoiled": _spoiled}
+OVERRULING = Moves("overruling", {"accept": _accept, "reject": _reject})

@@ -1,38 +1,26 @@
 """Draw the Line. Moves give facts and `apply` folds them in, as in listen_up; the facts are stored."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from voicehost.core.card import Cell, Path
+from voicehost.core.calls import Calls, Move, move_to
+from voicehost.core.card import Path
 from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.pile import Dealt, Pile, Seen
+from voicehost.core.table import Team
 
 FEWEST_TEAMS, MOST_TEAMS = 2, 4
 TEAM_SIZES = (2, 3)  # D1
 MOST_ERRORS = 3  # D11
 PAGES = 3  # D15
-ICONS = 49  # on a page, so no line has more numbers
 DEAD_HEAT = 0.05  # seconds
 
 
-class Phase(StrEnum):
+class Stage(StrEnum):
     PREPARING = "preparing"
     RACING = "racing"
     OVER = "over"
-
-
-class Move(StrEnum):
-    NEXT = "next"
-    BACK = "back"
-    SKIP = "skip"
-    NEW_LINE = "new-line"
-
-
-@dataclass(frozen=True)
-class Team:
-    name: str
-    players: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -68,7 +56,7 @@ class Copied:
     """A Guesser's drawing so far: each call, in order, with the icon that it was taken for."""
 
     player: str
-    calls: tuple[tuple[int, Cell], ...]
+    calls: Calls
 
 
 @dataclass(frozen=True)
@@ -127,7 +115,7 @@ class Word:
     misses: tuple[Missed, ...] = ()
     calls: tuple[Called, ...] = ()
     sketches: Mapping[str, Path] = field(default_factory=dict)
-    copies: Mapping[str, tuple[tuple[int, Cell], ...]] = field(default_factory=dict)
+    copies: Mapping[str, Calls] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -135,7 +123,7 @@ class State:
     teams: tuple[Team, ...]
     pile: Pile
     round: int = 0
-    phase: Phase = Phase.PREPARING
+    phase: Stage = Stage.PREPARING
     word: Word = Word()
     previous: Word = Word()  # the last word raced, to show its drawings and to overrule its guesses
     results: tuple[Decided, ...] = ()  # every ruling that stands or was replaced, oldest first
@@ -143,7 +131,7 @@ class State:
 
     @property
     def over(self) -> bool:
-        return self.phase is Phase.OVER
+        return self.phase is Stage.OVER
 
     @property
     def scores(self) -> dict[str, int]:
@@ -173,6 +161,15 @@ class State:
         return names if self.turns is None else [names[(self.round + len(self.turns)) % len(names)]]
 
     @property
+    def holders(self) -> list[str]:
+        """The Sketchers who hold this word."""
+        return [self.sketchers[team] for team in self.playing]
+
+    @property
+    def all_guessers(self) -> list[str]:
+        return [name for team in self.playing for name in self.guessers(team)]
+
+    @property
     def standing(self) -> list[str]:
         return [team for team in self.playing if self.errors[team] < MOST_ERRORS]
 
@@ -180,7 +177,7 @@ class State:
     def amendable(self) -> Decided | None:
         """The last round's result stays open until the next race starts."""
         fresh = self.results and self.results[-1].round == self.round - 1
-        return self.results[-1] if fresh and self.phase is not Phase.RACING and not self.turns else None
+        return self.results[-1] if fresh and self.phase is not Stage.RACING and not self.turns else None
 
     def team_of(self, player: str) -> str:
         return next(team.name for team in self.teams if player in team.players)
@@ -195,25 +192,6 @@ class State:
 
 def start(teams: Iterable[Team], pile: Pile) -> State:
     return State(tuple(teams), pile)
-
-
-def is_icon_number(number: int) -> bool:
-    return 1 <= number % 100 <= ICONS
-
-
-def move_to(number: int, earlier: Sequence[int]) -> Move:
-    """D5 and D8. Each hundred is a line, and after a return the next number is still the highest plus one."""
-    line = [it % 100 for it in earlier if it // 100 == number // 100]
-    if not line and number > 100:
-        return Move.NEW_LINE
-    ahead = number % 100 - max(line, default=0)
-    return Move.BACK if ahead <= 0 else Move.NEXT if ahead == 1 else Move.SKIP
-
-
-def next_number(earlier: Sequence[int]) -> int:
-    """The number that carries on the line in hand."""
-    line = earlier[-1] // 100 if earlier else 0
-    return max((it for it in earlier if it // 100 == line), default=0) + 1
 
 
 def call(state: State, team: str, number: int) -> Called:
@@ -252,17 +230,17 @@ def _with(state: State, word: Word) -> State:
 
 def _next_word(state: State) -> State:
     """A word that nobody has seen stays on top, whoever sketches next."""
-    previous = state.word if state.phase is Phase.RACING else state.previous
+    previous = state.word if state.phase is Stage.RACING else state.previous
     word = Word() if state.word.seen else Word(state.word.card, state.word.dealt)
-    return replace(state, phase=Phase.PREPARING, word=word, previous=previous)
+    return replace(state, phase=Stage.PREPARING, word=word, previous=previous)
 
 
 def _settled(state: State, round: int) -> State:
     if round != state.round:
         state = replace(_next_word(state), round=round, turns=None)
     if state.winners:
-        return replace(state, phase=Phase.OVER)
-    return replace(state, phase=Phase.PREPARING) if state.over else state
+        return replace(state, phase=Stage.OVER)
+    return replace(state, phase=Stage.PREPARING) if state.over else state
 
 
 def apply(state: State, fact: Fact) -> State:
@@ -273,11 +251,11 @@ def apply(state: State, fact: Fact) -> State:
         case Seen():
             return _with(state, replace(word, seen=True))
         case Began(left=left):
-            return replace(state, phase=Phase.RACING, word=replace(word, seen=True, left=left))  # D6
+            return replace(state, phase=Stage.RACING, word=replace(word, seen=True, left=left))  # D6
         case Clocked(left=left):
             return _with(state, replace(word, left=left))
         case NotYet():
-            return replace(state, phase=Phase.PREPARING, word=replace(word, left=None, calls=()))
+            return replace(state, phase=Stage.PREPARING, word=replace(word, left=None, calls=()))
         case Called():
             return _with(state, replace(word, calls=(*word.calls, fact)))
         case Missed():

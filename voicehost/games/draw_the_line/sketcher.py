@@ -1,21 +1,18 @@
 """A Sketcher who plays by ear: a path made in private, and a private prompt for each icon of it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from itertools import cycle
+from typing import Any
 
+from voicehost.conversation.flows import Ask, Asking, Flow, one_of, say, yes_no
+from voicehost.conversation.structure import Move, Moves
 from voicehost.core.card import Cell, Path
-from voicehost.core.grammar import line
-from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Expect
-from voicehost.core.pad import SIZE, Page, cell_named, numbered, pad
+from voicehost.core.meanings import Command, FreeSpeech, Meaning
+from voicehost.core.pad import SIZE, cell_named, numbered, pad
+from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.rules import Sketched
 from voicehost.language.pictures.geometry import path_in_shapes
-from voicehost.language.understanding.intents import Intent, parse
 
-if TYPE_CHECKING:
-    from voicehost.games.draw_the_line.round import DrawTheLine
-
-KEYS = Expect(("keying",))
 MOST_POINTS = 60
 
 
@@ -34,221 +31,201 @@ def without_last(path: Path) -> Path:
     return (*earlier, last[:-1]) if last else tuple(earlier)
 
 
-class Sketcher:
-    def __init__(self, game: "DrawTheLine") -> None:
-        self.game = game
-        self.talk = game.talk
-        self._keying: str | None = None  # whose typed lines are private
-        self._places: dict[str, int] = {}  # each team's place in its calls
-        game.handlers |= {
-            "ready-path": self._handler(self._take_ready_path),
-            "keys": self._handler(self._start_keying),
-            "questions": self._handler(self._ask_for_point),
-            "read-back": self._handler(self._read_back),
-            "prompt-back": lambda heard, intent: self.move(game.icons.whose(heard, intent), -1, intent),
-        }
+def _own_path(game: DrawTheLine, name: str) -> Path:
+    return game.state.word.sketches.get(game.state.team_of(name), ())
 
-    def forget(self) -> None:
-        self._keying, self._places = None, {}
 
-    @property
-    def _names(self) -> list[str]:
-        return self.game.by_ear(self.game.sketchers)
+def _path(game: DrawTheLine, name: str) -> Path:
+    own = _own_path(game, name)
+    return own if any(own) or game.card is None else game.card.path
 
-    def _team(self, name: str) -> str:
-        return self.game.state.team_of(name)
 
-    def _page(self, name: str) -> Page:
-        return pad().pages[self.game.state.pages[self._team(name)] - 1]
+def _save(game: DrawTheLine, name: str, path: Path) -> Flow:
+    yield from game.record(Sketched(game.state.team_of(name), path))
 
-    def _own_path(self, name: str) -> Path:
-        return self.game.state.word.sketches.get(self._team(name), ())
 
-    def _path(self, name: str) -> Path:
-        own = self._own_path(name)
-        return own if any(own) or self.game.card is None else self.game.card.path
+def _tell(game: DrawTheLine, name: str, key: str, /, **values: Any) -> Asking[bool]:
+    brief = game.table.player(name).brief
+    return (yield from game.secrets.tell(name, game.language.line(f"by-ear.{key}", brief=brief, **values)))
 
-    def _tell(self, name: str, text: str, then: Callable[[], None] = lambda: None) -> None:
-        self.game.secrets.tell(name, text, then=then)
 
-    def _handler(self, act: Callable[[str], None]) -> Callable[[Utterance, Intent], None]:
-        def handle(heard: Utterance, intent: Intent) -> None:
-            team = self.game.team_of(heard, intent)
-            names = [name for name in self._names if team in (None, self._team(name))]
-            if len(names) == 1 and heard.speaker not in self.game.guessers:
-                act(names[0])
-            elif len(names) > 1:
-                self.talk.say("by-ear.which_team", team=self._team(names[0]))
+def _for_sketcher(act: Callable[[DrawTheLine, str], Asking[Any]]) -> Move:
+    def move(game: DrawTheLine, command: Command) -> Flow:
+        team = game.team_of(command)
+        names = [name for name in game.by_ear(game.sketchers) if team in (None, game.state.team_of(name))]
+        if len(names) == 1 and command.heard.speaker not in game.guessers:
+            yield from act(game, names[0])
+        elif len(names) > 1:
+            yield say("by-ear.which_team", team=game.state.team_of(names[0]))
 
-        return handle
+    return move
 
-    def offer(self) -> None:
-        """The same words whether or not the card has a ready path, since that is part of the secret."""
-        for name in self._names:
-            self.talk.say("by-ear.offer_paths", name=name)
 
-    def _save(self, name: str, path: Path) -> None:
-        self.game.record(Sketched(self._team(name), path))
+def _summary(game: DrawTheLine, path: Path) -> str:
+    return game.language.line("by-ear.path", shapes=path_in_shapes(path), count=len(numbered(path)))
 
-    def _take_ready_path(self, name: str) -> None:
-        ready = self.game.card.path if self.game.card else ()
-        if ready:
-            self._save(name, ready)
-        self._tell(name, self._summary(name, ready) if ready else line("by-ear.no_ready_path"))
 
-    def _summary(self, name: str, path: Path) -> str:
-        return line("by-ear.path", shapes=path_in_shapes(path), count=len(numbered(path)))
+def _take_ready_path(game: DrawTheLine, name: str) -> Flow:
+    if ready := game.card.path if game.card else ():
+        yield from _save(game, name, ready)
+    yield from game.secrets.tell(name, _summary(game, ready)) if ready else _tell(game, name, "no_ready_path")
 
-    def _read_back(self, name: str, then: Callable[[], None] = lambda: None) -> None:
-        path = self._path(name)
-        calls = (
-            line("by-ear.call", number=n, icon=self._page(name).icon_at(cell).name)
-            for n, cell in numbered(path)
+
+def _read_back(game: DrawTheLine, name: str) -> Asking[bool]:
+    if not any(path := _path(game, name)):
+        return (yield from _tell(game, name, "empty_path"))
+    icon_at = game.page_of(name).icon_at
+    calls = (
+        game.language.line("by-ear.call", number=n, icon=icon_at(cell).name) for n, cell in numbered(path)
+    )
+    return (yield from game.secrets.tell(name, " ".join([_summary(game, path), *calls])))
+
+
+def _last_point(game: DrawTheLine, name: str) -> str:
+    if not (calls := numbered(_own_path(game, name))):
+        return game.language.line("by-ear.empty_path")
+    number, (column, row) = calls[-1]
+    icon = game.page_of(name).icon_at((column, row))
+    return game.language.line("by-ear.point", number=number, icon=icon.name, column=column + 1, row=row + 1)
+
+
+def _keyed(meaning: Meaning) -> Meaning | None:
+    if meaning.heard.spoken or meaning.addressed:
+        return None
+    return meaning if isinstance(meaning, FreeSpeech) else one_of("new-line", "undo", "done")(meaning)
+
+
+def _by_keys(game: DrawTheLine, name: str) -> Flow:
+    yield from _save(game, name, ())
+    if not (yield from _tell(game, name, "keys")):
+        return
+    while True:
+        key = yield Ask(
+            None, "step", _keyed, ("keying",), player=name, only=(name,), passing=True, typed_in_private=True
         )
-        text = " ".join([self._summary(name, path), *calls]) if any(path) else line("by-ear.empty_path")
-        self._tell(name, text, then)
-
-    def _last_point(self, name: str) -> str:
-        calls = numbered(self._own_path(name))
-        if not calls:
-            return line("by-ear.empty_path")
-        number, (column, row) = calls[-1]
-        icon = self._page(name).icon_at((column, row))
-        return line("by-ear.point", number=number, icon=icon.name, column=column + 1, row=row + 1)
-
-    def _start_keying(self, name: str) -> None:
-        self._keying = name
-        self._save(name, ())
-        self._tell(name, line("by-ear.keys", brief=self.talk.table.player(name).brief))
-
-    def is_keying(self, heard: Utterance) -> bool:
-        typed = not heard.spoken and not self.game.racing
-        return typed and self._keying is not None and heard.speaker in (None, self._keying)
-
-    def key(self, heard: Utterance) -> bool:
-        name = self._keying
-        if name is None or not self.is_keying(heard) or parse(heard.text, self.talk.listen):
-            return False
-        path, icon = self._own_path(name), pad().named(heard.text)
-        cell = self._page(name).cell_of(icon) if icon else cell_named(heard.text)
-        intent = parse(heard.text, KEYS)
-        if cell:
-            self._save(name, with_point(path, cell))
-            self._tell(name, self._last_point(name))
-        elif intent is None:
-            self._tell(name, line("by-ear.keys", brief=False))
-        elif intent.name == "new-line":
-            self._save(name, with_new_line(path))
-            self._tell(name, line("by-ear.new_line"))
-        elif intent.name == "undo":
-            self._save(name, without_last(path))
-            self._tell(name, line("by-ear.taken_back", last=self._last_point(name)))
+        path, icon = _own_path(game, name), pad().named(key.heard.text)
+        if cell := game.page_of(name).cell_of(icon) if icon else cell_named(key.heard.text):
+            yield from _save(game, name, with_point(path, cell))
+            yield from game.secrets.tell(name, _last_point(game, name))
+        elif not isinstance(key, Command):
+            yield from game.secrets.tell(name, game.language.line("by-ear.keys"))
+        elif key.name == "new-line":
+            yield from _save(game, name, with_new_line(path))
+            yield from _tell(game, name, "new_line")
+        elif key.name == "undo":
+            yield from _save(game, name, without_last(path))
+            yield from _tell(game, name, "taken_back", last=_last_point(game, name))
         else:
-            self._keying = None
-            self._read_back(name)
-        return True
-
-    def _ask(self, name: str, text: str, yes: Callable[[], None], no: Callable[[], None]) -> None:
-        def listen() -> None:
-            self.talk.ask_yes_no(
-                "", lambda said: yes() if said else no(), player=name, only=(name,), passing=True
-            )
-
-        self._tell(name, text, listen)
-
-    def _halve(self, name: str, key: str, low: int, high: int, found: Callable[[int], None]) -> None:
-        """Which half is asked about is random, so the table learns nothing from the yes or no."""
-        if low == high:
-            found(low)
+            yield from _read_back(game, name)
             return
-        dice = self.game.secrets.dice
+
+
+def _ask(game: DrawTheLine, name: str, key: str, /, **values: Any) -> Asking[bool | None]:
+    """Only the Sketcher hears the question. None if it cannot reach them."""
+    if not (yield from _tell(game, name, key, **values)):
+        return None
+    return (yield from yes_no(None, player=name, only=(name,), passing=True))
+
+
+def _halve(game: DrawTheLine, name: str, key: str) -> Asking[int | None]:
+    """Which half is asked about is random, so the table learns nothing from the yes or no."""
+    low, high, dice = 0, SIZE - 1, game.secrets.dice
+    while low < high:
         middle = (low + high - dice.randrange(2)) // 2
         asked, other = dice.sample([(low, middle), (middle + 1, high)], 2)
-        text = line(key, count=asked[1] - asked[0] + 1, low=asked[0] + 1, high=asked[1] + 1)
-        self._ask(
-            name,
-            text,
-            lambda: self._halve(name, key, *asked, found),
-            lambda: self._halve(name, key, *other, found),
+        yes = yield from _ask(
+            game, name, key, count=asked[1] - asked[0] + 1, low=asked[0] + 1, high=asked[1] + 1
         )
+        if yes is None:
+            return None
+        low, high = asked if yes else other
+    return low
 
-    def _ask_for_point(self, name: str) -> None:
-        def place(column: int, row: int) -> None:
-            self._save(name, with_point(self._own_path(name), (column, row)))
-            self._ask_to_go_on(name)
 
-        def find_row(column: int) -> None:
-            self._halve(name, "by-ear.ask_row", 0, SIZE - 1, lambda row: place(column, row))
+def _what_next(game: DrawTheLine, name: str) -> Asking[str | None]:
+    for choice in cycle(("go_on", "done", "undo", "new_line", "read_back")):
+        if (yes := (yield from _ask(game, name, f"ask_{choice}", last=_last_point(game, name)))) is not False:
+            break
+    return choice if yes else None
 
-        if self.game.card and self._own_path(name) == self.game.card.path:
-            self._save(name, ())
-        self._halve(name, "by-ear.ask_column", 0, SIZE - 1, find_row)
 
-    def _ask_to_go_on(self, name: str) -> None:
-        def change(edit: Callable[[Path], Path], then: Callable[[str], None]) -> None:
-            self._save(name, edit(self._own_path(name)))
-            then(name)
+def _by_questions(game: DrawTheLine, name: str) -> Flow:
+    if game.card and _own_path(game, name) == game.card.path:
+        yield from _save(game, name, ())
+    choice: str | None = "go_on"
+    while choice not in ("done", None):
+        if choice == "undo":
+            yield from _save(game, name, without_last(_own_path(game, name)))
+        elif choice == "read_back":
+            yield from _read_back(game, name)
+        else:
+            if choice == "new_line":
+                yield from _save(game, name, with_new_line(_own_path(game, name)))
+            column = yield from _halve(game, name, "ask_column")
+            if column is None or (row := (yield from _halve(game, name, "ask_row"))) is None:
+                return
+            yield from _save(game, name, with_point(_own_path(game, name), (column, row)))
+        choice = yield from _what_next(game, name)
+    if choice and (yield from _read_back(game, name)):
+        yield say("by-ear.path_done", name=name)
 
-        def done() -> None:
-            self._read_back(name, lambda: self.talk.say("by-ear.path_done", name=name))
 
-        choices: list[tuple[str, Callable[[], None]]] = [
-            (line("by-ear.ask_go_on", last=self._last_point(name)), lambda: self._ask_for_point(name)),
-            (line("by-ear.ask_done"), done),
-            (line("by-ear.ask_undo"), lambda: change(without_last, self._ask_to_go_on)),
-            (line("by-ear.ask_new_line"), lambda: change(with_new_line, self._ask_for_point)),
-            (line("by-ear.ask_read_back"), lambda: self._read_back(name, lambda: self._ask_to_go_on(name))),
-        ]
+def start(game: DrawTheLine) -> Flow:
+    game.places = {}
+    for name in game.by_ear(game.sketchers):
+        yield from _prompt(game, name, 0)
 
-        def offer(place: int) -> None:
-            self._ask(name, *choices[place % len(choices)], lambda: offer(place + 1))
 
-        offer(0)
+def _prompted(game: DrawTheLine, command: Command) -> str | None:
+    """A bare "next" from nobody in particular may be another team's, so it moves no prompts."""
+    team = game.miming_team(command)
+    anyone = team is None and command.addressed
+    names = [name for name in game.by_ear(game.sketchers) if anyone or game.state.team_of(name) == team]
+    return names[0] if len(names) == 1 else None
 
-    def start(self) -> None:
-        self._keying, self._places = None, {}
-        for name in self._names:
-            self._prompt(name, 0)
 
-    def _prompted(self, team: str | None, intent: Intent) -> str | None:
-        """A bare "next" from nobody in particular may be another team's, so it moves no prompts."""
-        names = [
-            name for name in self._names if self._team(name) == team or (team is None and intent.addressed)
-        ]
-        return names[0] if len(names) == 1 else None
+def _place(game: DrawTheLine, name: str) -> int:
+    team = game.state.team_of(name)
+    return game.places.get(team, max(len(game.state.numbers(team)) - 1, 0))
 
-    def _place(self, name: str) -> int:
-        team = self._team(name)
-        return self._places.get(team, max(len(self.game.state.numbers(team)) - 1, 0))
 
-    def move(self, team: str | None, by: int, intent: Intent) -> None:
-        if name := self._prompted(team, intent):
-            self._prompt(name, max(self._place(name) + by, 0))
+def move(game: DrawTheLine, command: Command, by: int) -> Flow:
+    if name := _prompted(game, command):
+        yield from _prompt(game, name, max(_place(game, name) + by, 0))
 
-    def again(self, team: str | None, number: int | None, intent: Intent) -> None:
-        if name := self._prompted(team, intent):
-            place = self._place(name)
-            numbers = [called for called, _ in numbered(self._path(name))]
-            self._prompt(name, numbers.index(number) if number in numbers else place)
-            self._places[self._team(name)] = place
 
-    def _prompt(self, name: str, place: int) -> None:
-        calls = numbered(self._path(name))
-        self._places[self._team(name)] = min(place, len(calls))
-        if place >= len(calls):
-            self._tell(name, line("by-ear.no_more_icons" if calls else "by-ear.empty_path"))
-            return
-        number, cell = calls[place]
-        icon = self._page(name).icon_at(cell)
-        brief = self.talk.table.player(name).brief
-        self._tell(
-            name,
-            line(
-                "by-ear.prompt",
-                brief=brief,
-                number=number,
-                icon=icon.name,
-                noise=icon.noises[0],
-                mime=icon.mime,
-            ),
-        )
+def again(game: DrawTheLine, command: Command, number: int | None) -> Flow:
+    if name := _prompted(game, command):
+        place, numbers = _place(game, name), [called for called, _ in numbered(_path(game, name))]
+        yield from _prompt(game, name, numbers.index(number) if number in numbers else place)
+        game.places[game.state.team_of(name)] = place
+
+
+def _prompt(game: DrawTheLine, name: str, place: int) -> Flow:
+    calls = numbered(_path(game, name))
+    game.places[game.state.team_of(name)] = min(place, len(calls))
+    if place >= len(calls):
+        yield from _tell(game, name, "no_more_icons" if calls else "empty_path")
+        return
+    number, cell = calls[place]
+    icon = game.page_of(name).icon_at(cell)
+    yield from _tell(
+        game, name, "prompt", number=number, icon=icon.name, noise=icon.noises[0], mime=icon.mime
+    )
+
+
+def _any_by_ear(game: DrawTheLine) -> list[str]:
+    return game.by_ear(game.sketchers)
+
+
+SKETCHING = Moves(
+    "sketching",
+    {
+        "ready-path": _for_sketcher(_take_ready_path),
+        "keys": _for_sketcher(_by_keys),
+        "questions": _for_sketcher(_by_questions),
+        "read-back": _for_sketcher(_read_back),
+    },
+    _any_by_ear,
+)
+PROMPTED = Moves("prompted", {"prompt-back": lambda game, command: move(game, command, -1)}, _any_by_ear)

@@ -1,34 +1,39 @@
 """ "Teach us": each sound in words, a short turn with the host leading, and what to say in a real one."""
 
-from collections.abc import Collection
-
-from voicehost.conversation.talk import Talk
-from voicehost.core.grammar import line, toml
-from voicehost.core.outputs import Earcon
+from voicehost.conversation.flows import Flow, Leave, say
+from voicehost.conversation.structure import Evening, GameSpec
+from voicehost.core.outputs import Cue, Earcon, Say
 from voicehost.core.records import Opened, SavedGame
 from voicehost.core.table import Player, Table
-from voicehost.games.host_led.leading import Led, can_lead, steps_of
+from voicehost.games.host_led.play import Led
+from voicehost.games.host_led.styles import Style
 
 
 class Practice(Led):
-    def __init__(self, talk: Talk, game: str, avoid: Collection[str]) -> None:
+    saved = False
+
+    def __init__(self, style: Style, spec: GameSpec, evening: Evening, avoid: set[str]) -> None:
         """`avoid` holds the answers that the real game may deal soon."""
-        cards = [card for card in talk.world.built_in(game).cards if can_lead(game, card)]
+        cards = filter(style.can_lead, evening.world.built_in(spec.id).cards)
+        # A card's size stands in for its length in words, which is slow to work out for a whole deck.
         card = min(
-            cards, key=lambda it: (it.answer in avoid, sum(len(words) for words, _ in steps_of(game, it)))
+            cards,
+            key=lambda it: (
+                it.answer in avoid,
+                sum(len(part.shapes) for part in it.picture),
+                sum(map(len, it.path)),
+            ),
         )
-        pupils = Table(game, (Player(line("led.pupil")),))
-        super().__init__(talk, SavedGame(Opened(pupils, (card,), None, 0)), cards=1)
-        self.saved = False
+        pupils = Table(spec.id, (Player(evening.world.language.line("led.pupil")),))
+        super().__init__(style, spec, evening, SavedGame(Opened(pupils, (card,), None, 0)))
 
-    def begin(self) -> None:
-        self.talk.say("led.sounds")
+    def begin(self) -> Flow:
+        yield say("led.sounds")
         for earcon in Earcon:
-            self.talk.speak(toml("say/led")["earcons"][earcon.value])
-            self.talk.cue(earcon)
-        self.talk.say(f"led.practice_{self.game}")
-        self.go_on()
+            yield from (Say(self.language.toml("say/led")["earcons"][earcon.value]), Cue(earcon))
+        yield say(f"led.practice_{self.spec.id}")
+        yield from self.go_on()
 
-    def finish(self) -> None:
-        self.talk.say(f"led.practised_{self.game}")
-        self.ended = True
+    def finish(self) -> Flow:
+        yield say(f"led.practised_{self.spec.id}")
+        yield Leave()

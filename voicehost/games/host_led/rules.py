@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from voicehost.core.pile import Dealt, Pile
 
+MOST_PLAYERS = 12
 CARDS = 5
 TRIES = 3  # as many as Draw the Line's Xs
 EARLY_POINTS, LATE_POINTS = 2, 1
@@ -60,6 +61,18 @@ class State:
     @property
     def winners(self) -> list[str]:
         return [player for player in self.players if self.scores[player] == max(self.scores.values())]
+
+    @property
+    def waiting(self) -> list[str]:
+        """Alone, a player has three tries. Together they have one each, or a "no" would help the next."""
+
+        def done(player: str) -> bool:
+            tries = [it for it in self.tries if it.player == player]
+            return any(it.points or not it.said for it in tries) or len(tries) >= most
+
+        count = len(self.players)
+        most = TRIES if count == 1 else 1
+        return [it for seat in range(count) if not done(it := self.players[(self.shown + seat) % count])]
 
 
 def start(players: Iterable[str], pile: Pile, cards: int = CARDS) -> State:

@@ -1,204 +1,194 @@
 """Announces and amends what turns and penalties do to the scores."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from functools import partial
 
-from voicehost.core.grammar import listed
-from voicehost.core.inputs import Utterance
-from voicehost.core.outputs import Earcon
+from voicehost.conversation.ending import announce_winners
+from voicehost.conversation.flows import Asking, Flow, confirm, say
+from voicehost.conversation.structure import Moves
+from voicehost.core.meanings import Command
+from voicehost.core.outputs import Cue, Earcon
 from voicehost.games.listen_up import rules
-from voicehost.games.listen_up.rules import Adjusted, Ending, Phase, Reason, Scored
-from voicehost.language.understanding.intents import Intent
-
-if TYPE_CHECKING:
-    from voicehost.games.listen_up.turn import ListenUp
+from voicehost.games.listen_up.play import ListenUp
+from voicehost.games.listen_up.rules import Adjusted, Ending, Reason, Scored, Stage
 
 
-class Results:
-    def __init__(self, game: "ListenUp") -> None:
-        self.game = game
-        self.talk = game.talk
-        game.handlers |= {
-            "accept": lambda heard, intent: self._overrule(heard, intent, right=True),
-            "reject": lambda heard, intent: self._overrule(heard, intent, right=False),
-            "false-information": self._false_information,
-            "asked": self._report_question,
-            "named": self._report_answer,
-            "give-point": lambda heard, intent: self._point(heard, intent, 1),
-            "take-point": lambda heard, intent: self._point(heard, intent, -1),
-            "trace": lambda *_: self._trace(),
-        }
+def _live(game: ListenUp) -> bool:
+    return game.state.phase in (Stage.DESCRIBING, Stage.ANSWERING)
 
-    @property
-    def _live(self) -> bool:
-        return self.game.state.phase in (Phase.DESCRIBING, Phase.ANSWERING)
 
-    def _turn(self) -> Scored | None:
-        """The turn that a call is about: the one in play, or the last while it can be amended."""
-        turn = rules.in_play(self.game.state) if self._live else self.game.state.amendable
-        if turn is None:
-            self.talk.say("listen-up.nothing_to_amend")
-        return turn
+def _turn(game: ListenUp) -> Asking[Scored | None]:
+    """The turn that a call is about: the one in play, or the last while it can be amended."""
+    turn = rules.in_play(game.state) if _live(game) else game.state.amendable
+    if turn is None:
+        yield say("listen-up.nothing_to_amend")
+    return turn
 
-    def _rule(self, fact: Scored | Adjusted | rules.Undone) -> None:
-        """Save a ruling, and announce exactly what it changed."""
-        before = self.game.state.scores
-        self.game.record(fact)
-        order = fact.points if isinstance(fact, Scored) else ()
-        scores = self.game.state.scores
-        self.talk.say_points({name: scores[name] - before[name] for name in (*order, *scores)})
 
-    def _end(self, result: Scored) -> None:
-        game = self.game
-        self._rule(result)
-        if not game.state.over and not self.talk.preferences.brief:
-            game.say_scores()
-        game.go_on()
+def _rule(game: ListenUp, fact: Scored | Adjusted | rules.Undone) -> Flow:
+    """Save a ruling, and announce exactly what it changed."""
+    before = game.state.scores
+    yield from game.record(fact)
+    order, scores = fact.points if isinstance(fact, Scored) else (), game.state.scores
+    yield from game.say_points({name: scores[name] - before[name] for name in (*order, *scores)})
 
-    def _reveal(self) -> None:
-        game = self.game
-        if self._live and game.card and not game.state.revealed:
-            game.reveal(game.card)
 
-    def score(self, right: Iterable[str]) -> None:
-        game, talk = self.game, self.talk
-        result = rules.answered(game.state, rules.in_play(game.state), right)
-        self._reveal()
-        talk.cue(Earcon.RIGHT if result.right else Earcon.WRONG)
-        heard = [answer for answer in result.answers if not answer.unheard]
-        for answer in heard:
-            verdict = "right" if answer.player in result.right else "wrong" if answer.said else "passed"
-            talk.say(f"listen-up.{verdict}", name=answer.player, said=answer.said)
-        if others := [name for name in result.right if all(answer.player != name for answer in heard)]:
-            talk.say("listen-up.got_it", names=listed(others))
-        for answer in heard:
-            if answer.lookalike and answer.player not in result.right:
-                talk.say("listen-up.lookalike", name=answer.player, said=answer.said)
-        if game.card and any(player.by_ear for player in talk.table.players):
-            game.trace(game.card)
-        self._end(result)
+def _end(game: ListenUp, result: Scored) -> Flow:
+    yield from _rule(game, result)
+    if not game.state.over and not game.evening.preferences.brief:
+        yield from game.say_scores()
+    yield from game.go_on()
 
-    def _trace(self) -> None:
-        last = self.game.state.last
-        card = self.game.card_at(last.card) if last else None
-        # After a reshuffle the last card may be on top again.
-        if card and card.picture and card != self.game.card:
-            self.game.trace(card)
-        else:
-            self.talk.say("listen-up.no_picture")
 
-    def _adjust(self, fact: Adjusted) -> None:
-        self.talk.cue(Earcon.PENALTY if fact.points < 0 else Earcon.RIGHT)
-        self.talk.say(f"listen-up.because_{fact.reason}", name=fact.player)
-        self._rule(fact)
-        if self.game.state.over:
-            self.game.announce_winners()
+def _reveal(game: ListenUp) -> Flow:
+    if _live(game) and game.card and not game.state.revealed:
+        yield from game.reveal(game.card)
 
-    def question(self, name: str) -> None:
-        self._adjust(rules.question(name))
 
-    def foul(self) -> None:
-        self._adjust(rules.foul(self.game.state))
+def score(game: ListenUp, right: Iterable[str]) -> Flow:
+    result = rules.answered(game.state, rules.in_play(game.state), right)
+    yield from _reveal(game)
+    yield Cue(Earcon.RIGHT if result.right else Earcon.WRONG)
+    heard = [answer for answer in result.answers if not answer.unheard]
+    for answer in heard:
+        verdict = "right" if answer.player in result.right else "wrong" if answer.said else "passed"
+        yield say(f"listen-up.{verdict}", name=answer.player, said=answer.said)
+    if others := [name for name in result.right if all(answer.player != name for answer in heard)]:
+        yield say("listen-up.got_it", names=others)
+    for answer in heard:
+        if answer.lookalike and answer.player not in result.right:
+            yield say("listen-up.lookalike", name=answer.player, said=answer.said)
+    if game.card and any(player.by_ear for player in game.table.players):
+        yield from game.trace(game.card)
+    yield from _end(game, result)
 
-    def spoil(self, *, by_leader: bool = True) -> None:
-        self.talk.say("listen-up.spoiled" if by_leader else "listen-up.out", leader=self.game.state.leader)
-        self.game.record(rules.Spoiled())
-        self.game.go_on()
 
-    def named_early(self, name: str) -> None:
-        if turn := self._turn():
-            self.talk.cue(Earcon.PENALTY)
-            self.talk.say("listen-up.named_early", name=name)
-            self._reveal()
-            self._end(rules.named_early(self.game.state, turn, name, self.talk.table.house))
+def _trace(game: ListenUp, _: Command) -> Flow:
+    card = game.card_at(game.state.last.card) if game.state.last else None
+    # After a reshuffle the last card may be on top again.
+    yield from (
+        game.trace(card) if card and card.picture and card != game.card else [say("listen-up.no_picture")]
+    )
 
-    def said_answer(self, name: str | None) -> None:
-        if name in self.game.state.artists:
-            self.named_early(name)
-        else:
-            self.spoil(by_leader=name is not None)
 
-    def _is_artist(self, name: str | None, turn: Scored) -> bool:
-        leader = self.game.state.leader_of(turn.turn)
-        if name == leader:
-            self.talk.say("listen-up.was_leader", leader=leader)
-        return name not in (None, leader)
+def adjust(game: ListenUp, fact: Adjusted) -> Flow:
+    yield Cue(Earcon.PENALTY if fact.points < 0 else Earcon.RIGHT)
+    yield say(f"listen-up.because_{fact.reason}", name=fact.player)
+    yield from _rule(game, fact)
+    if game.state.over:
+        yield from announce_winners(game)
 
-    def _report_question(self, heard: Utterance, intent: Intent) -> None:
-        name = self.talk.named(heard, intent)
-        if (turn := self._turn()) and self._is_artist(name, turn) and name:
-            text = self.talk.line("listen-up.confirm_question", name=name)
-            self.talk.confirm(heard, text, lambda: self.question(name))
 
-    def _report_answer(self, heard: Utterance, intent: Intent) -> None:
-        name = self.talk.named(heard, intent)
-        if (turn := self._turn()) and name and (self._live or self._is_artist(name, turn)):
-            act = self.said_answer if self._live else self.named_early
-            self.talk.confirm(heard, self.talk.line("listen-up.confirm_named", name=name), lambda: act(name))
+def spoil(game: ListenUp, *, by_leader: bool = True) -> Flow:
+    yield say("listen-up.spoiled" if by_leader else "listen-up.out", leader=game.state.leader)
+    yield from game.record(rules.Spoiled())
+    yield from game.go_on()
 
-    def _false_information(self, heard: Utterance, _: Intent) -> None:
-        if (turn := self._turn()) is None:
-            return
-        leader = self.game.state.leader_of(turn.turn)
 
-        def act() -> None:
-            self.talk.cue(Earcon.PENALTY)
-            self.talk.say("listen-up.false_information", leader=leader)
-            self._reveal()
-            self._end(rules.false_information(self.game.state, turn))
+def named_early(game: ListenUp, name: str) -> Flow:
+    if turn := (yield from _turn(game)):
+        yield Cue(Earcon.PENALTY)
+        yield say("listen-up.named_early", name=name)
+        yield from _reveal(game)
+        yield from _end(game, rules.named_early(game.state, turn, name, game.table.house))
 
-        if turn.ending is Ending.FALSE_INFORMATION:
-            self.talk.say("host.no_change")
-        else:
-            self.talk.confirm(heard, self.talk.line("listen-up.confirm_false", leader=leader), act)
 
-    def _overrule(self, heard: Utterance, intent: Intent, *, right: bool) -> None:
-        game, turn = self.game, self._turn()
-        if turn is None:
-            return
-        wrong = [answer.player for answer in turn.answers if answer.said and answer.player not in turn.right]
-        name = self.talk.named(heard, intent) if intent.slots else wrong[0] if len(wrong) == 1 else None
-        if name is None:
-            self.talk.say("host.name_the_player")
-        if name is None or not self._is_artist(name, turn):
-            return
-        verb = "accept" if right else "reject"
+def said_answer(game: ListenUp, name: str | None) -> Flow:
+    yield from named_early(game, name) if name in game.state.artists else spoil(game, by_leader=bool(name))
 
-        def act() -> None:
-            self.talk.say(f"listen-up.{verb}ed", name=name)
-            if right:
-                said = next((answer.said for answer in turn.answers if answer.player == name), "")
-                game.accepted(game.card_at(turn.card), said)
-            others = [it for it in turn.right if it != name]
-            self._end(rules.answered(game.state, turn, [*others, name] if right else others))
 
-        if turn.ending in (Ending.NAMED_EARLY, Ending.FALSE_INFORMATION):
-            self.talk.say("listen-up.turn_was_stopped")
-        elif (name in turn.right) == right:
-            self.talk.say("host.no_change")
-        else:
-            self.talk.confirm(heard, self.talk.line(f"listen-up.confirm_{verb}", name=name), act)
+def _artist(game: ListenUp, name: str | None) -> Asking[str | None]:
+    """The name, if it is an artist's in the turn that a call is about."""
+    turn = yield from _turn(game)
+    if turn and name not in game.table.names:
+        yield say("host.name_the_player")
+    elif turn and name == game.state.leader_of(turn.turn):
+        yield say("listen-up.was_leader", leader=name)
+    else:
+        return name if turn else None
+    return None
 
-    def _point(self, heard: Utterance, intent: Intent, points: int) -> None:
-        if name := self.talk.named(heard, intent):
-            text = self.talk.line(
-                "listen-up.confirm_give" if points > 0 else "listen-up.confirm_take", name=name
-            )
-            self.talk.confirm(heard, text, lambda: self._adjust(Adjusted(name, points, Reason.TABLE)))
 
-    def undo(self) -> None:
-        game, talk, state = self.game, self.talk, self.game.state
-        undone = rules.undo(state)
-        if undone is None:
-            talk.say("host.nothing_to_undo")
-            return
-        match state.rulings[-1].fact:
-            case Adjusted(player=name, reason=reason):
-                talk.say(f"listen-up.undone_{reason}", name=name)
-            case Scored(turn=turn):
-                talk.say("listen-up.undone_turn", leader=state.leader_of(turn))
-            case _:
-                talk.say("listen-up.undone_spoiled")
-        self._rule(undone)
-        if undone.turn != state.turn or game.state.over:
-            game.go_on()
+def _report_question(game: ListenUp, command: Command) -> Flow:
+    name = yield from _artist(game, command.player)
+    if name and (yield from confirm(command, say("listen-up.confirm_question", name=name))):
+        yield from adjust(game, rules.question(name))
+
+
+def _report_answer(game: ListenUp, command: Command) -> Flow:
+    name = command.player if _live(game) else (yield from _artist(game, command.player))
+    if name and (yield from confirm(command, say("listen-up.confirm_named", name=name))):
+        yield from said_answer(game, name) if _live(game) else named_early(game, name)
+
+
+def _false_information(game: ListenUp, command: Command) -> Flow:
+    if (turn := (yield from _turn(game))) is None:
+        return
+    leader = game.state.leader_of(turn.turn)
+    if turn.ending is Ending.FALSE_INFORMATION:
+        yield say("host.no_change")
+    elif (yield from confirm(command, say("listen-up.confirm_false", leader=leader))):
+        yield Cue(Earcon.PENALTY)
+        yield say("listen-up.false_information", leader=leader)
+        yield from _reveal(game)
+        yield from _end(game, rules.false_information(game.state, turn))
+
+
+def _overrule(right: bool, game: ListenUp, command: Command) -> Flow:
+    if (turn := (yield from _turn(game))) is None:
+        return
+    wrong = [answer.player for answer in turn.answers if answer.said and answer.player not in turn.right]
+    name = yield from _artist(game, command.slots.get("name", wrong[0] if len(wrong) == 1 else None))
+    verb = "accept" if right else "reject"
+    if name is None:
+        return
+    if turn.ending in (Ending.NAMED_EARLY, Ending.FALSE_INFORMATION):
+        yield say("listen-up.turn_was_stopped")
+    elif (name in turn.right) == right:
+        yield say("host.no_change")
+    elif (yield from confirm(command, say(f"listen-up.confirm_{verb}", name=name))):
+        turn = game.state.amendable or turn  # another ruling may have come first
+        yield say(f"listen-up.{verb}ed", name=name)
+        if right:
+            said = next((answer.said for answer in turn.answers if answer.player == name), "")
+            yield from game.accept(game.card_at(turn.card), said)
+        others = [it for it in turn.right if it != name]
+        yield from _end(game, rules.answered(game.state, turn, [*others, name] if right else others))
+
+
+def _point(points: int, game: ListenUp, command: Command) -> Flow:
+    key, name = "listen-up.confirm_give" if points > 0 else "listen-up.confirm_take", command.player
+    if name and (yield from confirm(command, say(key, name=name))):
+        yield from adjust(game, Adjusted(name, points, Reason.TABLE))
+
+
+def undo(game: ListenUp) -> Flow:
+    state, undone = game.state, rules.undo(game.state)
+    if undone is None:
+        yield say("host.nothing_to_undo")
+        return
+    match state.rulings[-1].fact:
+        case Adjusted(player=name, reason=reason):
+            yield say(f"listen-up.undone_{reason}", name=name)
+        case Scored(turn=turn):
+            yield say("listen-up.undone_turn", leader=state.leader_of(turn))
+        case _:
+            yield say("listen-up.undone_spoiled")
+    yield from _rule(game, undone)
+    if undone.turn != state.turn or game.state.over:
+        yield from game.go_on()
+
+
+CALLS = Moves(
+    "calls",
+    {
+        "false-information": _false_information,
+        "asked": _report_question,
+        "named": _report_answer,
+        "give-point": partial(_point, 1),
+        "take-point": partial(_point, -1),
+    },
+)
+AMENDING = Moves(
+    "amending", {"accept": partial(_overrule, True), "reject": partial(_overrule, False), "trace": _trace}
+)

@@ -1,7 +1,7 @@
 """Listen Up!
 
 A move is a function from the state to the facts that it causes, and `apply` folds a fact into the state.
-Facts carry their points, so replaying a saved game judges nothing again. Their names and fields are stored.
+Facts carry their points, so replaying a saved game judges nothing again. Their fields are stored.
 """
 
 from collections.abc import Iterable, Mapping
@@ -21,7 +21,7 @@ POINTS = {Kind.DRAWING: (1, 1), Kind.WORD: (2, 1), Kind.SPEED: (2, 2)}
 Points = Mapping[str, int]
 
 
-class Phase(StrEnum):
+class Stage(StrEnum):
     READY = "ready"
     DESCRIBING = "describing"
     ANSWERING = "answering"
@@ -126,7 +126,7 @@ class State:
     pile: Pile
     scores: Points
     turn: int = 0
-    phase: Phase = Phase.READY
+    phase: Stage = Stage.READY
     dealt: bool = False
     seen: bool = False
     card: int | None = None
@@ -143,7 +143,7 @@ class State:
 
     @property
     def over(self) -> bool:
-        return self.phase is Phase.OVER
+        return self.phase is Stage.OVER
 
     @property
     def leader(self) -> str:
@@ -160,7 +160,7 @@ class State:
     @property
     def amendable(self) -> Scored | None:
         """The last turn's result stays open until the next leader is ready."""
-        return self.last if self.phase in (Phase.READY, Phase.OVER) else None
+        return self.last if self.phase in (Stage.READY, Stage.OVER) else None
 
     def leader_of(self, turn: int) -> str:
         return self.players[turn % len(self.players)]  # L1
@@ -245,7 +245,7 @@ def _turn_to(state: State, turn: int) -> State:
     state = replace(
         state,
         turn=turn,
-        phase=Phase.OVER if turn >= state.turns else Phase.READY,
+        phase=Stage.OVER if turn >= state.turns else Stage.READY,
         left=None,
         answers=(),
         revealed=False,
@@ -282,15 +282,15 @@ def apply(state: State, fact: Fact) -> State:
         case KindCalled(kind=kind):
             return replace(state, kind=kind)
         case Began(left=left):
-            return replace(state, phase=Phase.DESCRIBING, seen=True, left=left)
+            return replace(state, phase=Stage.DESCRIBING, seen=True, left=left)
         case Clocked(left=left):
             return replace(state, left=left)
         case Finished():
-            return replace(state, phase=Phase.ANSWERING)  # L6
-        case NotYet() if state.phase is Phase.ANSWERING:
-            return replace(state, phase=Phase.DESCRIBING)
+            return replace(state, phase=Stage.ANSWERING)  # L6
+        case NotYet() if state.phase is Stage.ANSWERING:
+            return replace(state, phase=Stage.DESCRIBING)
         case NotYet():
-            return replace(state, phase=Phase.READY, left=None)
+            return replace(state, phase=Stage.READY, left=None)
         case Answered():
             return replace(state, answers=(*state.answers, fact))
         case Withdrawn(player=player):

@@ -11,11 +11,11 @@ from voicehost.core.grammar import toml
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, normal
-from voicehost.language.descriptions.samples import description_phrases
 from voicehost.language.understanding.intents import live_sentences, parse
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import is_thing, lead_ins
 from voicehost.language.words.numbers import number_may_go_on, number_phrases, spoken
+from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{\w+\}")
 # Vosk weighs a phrase by how often it is listed. A word of table talk is listed once.

@@ -1,4 +1,4 @@
-// Buttons and boxes. Each sends the host a sentence that could have been said.
+// Buttons and boxes. A button sends what it means, and a box its words.
 
 import { h, unseen, word } from "./dom.js";
 import { send } from "./link.js";
@@ -24,10 +24,10 @@ function choice({ label, choices }) {
     h("button", null, word("go"), unseen(`: ${label}`)));
 }
 
-function several({ label, several, around }) {
+function several({ label, several }) {
   const act = (it) => {
     const names = new FormData(it).getAll("names");
-    if (names.length && send({ action: "say", text: around.join(names.join(" ")) })) it.reset();
+    if (names.length && send({ action: "press", text: names.join("\n") })) it.reset();
   };
   return form({ class: "several", "data-key": label }, act,
     several.map(([shown, value]) => h("label.tick", null, h("input", { type: "checkbox", name: "names", value }), shown)),
@@ -37,7 +37,7 @@ function several({ label, several, around }) {
 function control(it, big) {
   if (it.choices) return choice(it);
   if (it.several) return several(it);
-  return h("button", { class: big && "big", "data-key": it.says, onclick: () => press(it.says) }, it.label);
+  return h("button", { class: big && "big", "data-key": it.means, onclick: () => press(it.means) }, it.label);
 }
 
 export function group(name, big = false) {

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
-from voicehost.core.card import Cell
+from annotated_types import Interval, Len, Predicate
+
+from voicehost.core.calls import Calls
 from voicehost.core.equipment import Channel
 
 MOST_STROKES = 400
 MOST_INK = 40_000  # characters of one drawing, so that all of it fits in one message
 SHEETS_KEPT = 3  # a player: this card's, the last one's for the reveal, and a practice turn's
-
-Calls = tuple[tuple[int, Cell], ...]
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Kept:
-    code: str
-    port: int = 0
+    code: Annotated[str, Len(6, 6), Predicate(str.isdecimal), Predicate(str.isascii)]
+    port: Annotated[int, Interval(ge=0, lt=2**16)] = 0
     seats: Mapping[str, Held] = field(default_factory=dict)
     games: int = 0  # begun so far, to tell one game's sheets from the next one's
     cards: int = 0  # a checksum of the game that the sheets belong to; it never goes to a phone

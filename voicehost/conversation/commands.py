@@ -1,0 +1,112 @@
+"""The standing commands, which work at any moment. A game overrides those that it has an answer to."""
+
+from voicehost.conversation import pausing, settings
+from voicehost.conversation.flows import Enter, Flow, Leave, Prompt, nothing, say, saying, yes_no
+from voicehost.conversation.structure import Activity, Evening, Moves
+from voicehost.core.inputs import Fault
+from voicehost.core.meanings import Command, FreeSpeech, Meaning
+
+NUDGE = 20.0  # seconds of silence before the host prompts once more
+
+
+def _repeat(activity: Activity, _: Command) -> Flow:
+    yield from activity.evening.last_lines or [Prompt()]
+
+
+def help_(activity: Activity, *_: object) -> Flow:
+    evening = activity.evening
+    if evening.question and not evening.pause:
+        yield say(f"host.help_{evening.question.ask.expects}")
+        yield Prompt()
+        return
+    yield from [say("host.still_paused")] if evening.pause else activity.phase.help(activity)
+    yield say("host.help_always")
+    for service in evening.services:
+        yield from service.help()
+
+
+def _rules(activity: Activity, command: Command) -> Flow:
+    game, topic = activity.table.game, command.slots.get("topic")
+    if topic == "house":
+        yield say(f"rules.house_{game or activity.evening.world.games.ids[0]}")
+    elif activity.language.has(f"rules.{game}_{topic}"):
+        yield say(f"rules.{game}_{topic}")
+    elif activity.language.has(f"rules.{game}"):
+        yield say(f"rules.{game}")
+        yield say(f"rules.topics_{game}")
+    else:
+        yield say("rules.both")
+    if activity.phase.insists:
+        yield Prompt()
+
+
+def _teach(activity: Activity, _: Command) -> Flow:
+    evening, games = activity.evening, activity.evening.world.games
+    practice = games.named(activity.table.game or games.ids[0]).practice
+    if len(evening.stack) > 1 or practice is None:
+        yield Prompt()
+    else:
+        yield Enter(practice(evening, activity.coming_answers()), visit=True)
+
+
+def goodbye(activity: Activity, *_: object) -> Flow:
+    kept = activity.unfinished and Fault.SAVING not in activity.evening.told
+    yield say("host.saved_goodbye" if kept else "host.goodbye")
+    yield Leave(everything=True)
+
+
+def _quit(activity: Activity, _: Command) -> Flow:
+    evening = activity.evening
+    if len(evening.stack) > 1:
+        yield Leave()
+    elif (yield from yes_no(say("host.confirm_quit"), patience=NUDGE, lasting=True)):
+        yield from goodbye(activity)
+    else:
+        yield say("host.still_paused") if evening.pause else Prompt()
+
+
+STANDING = Moves(
+    "always",
+    {
+        **settings.MOVES,
+        "repeat": _repeat,
+        "score": saying("host.no_game"),
+        "whose-turn": saying("host.no_game"),
+        "time-left": saying("host.no_timer"),
+        "undo": saying("host.nothing_to_undo"),
+        "help": help_,
+        "rules": _rules,
+        "pause": pausing.pause,
+        "resume": pausing.resume,
+        "stop-talking": nothing,  # every command silences the host first
+        "quit": _quit,
+        "teach": _teach,
+    },
+    standing=True,
+)
+WHILE_PAUSED = Moves("paused", {"resume": pausing.resume}, standing=True)
+
+
+def astray(evening: Evening, meaning: Meaning) -> Flow:
+    """Whatever was meant for the host gets an answer, also when it changes nothing. Chatter gets none."""
+    phase, question = evening.activity.phase, evening.question
+    nearest = meaning.nearest if isinstance(meaning, FreeSpeech) else None
+    if phase.admits is not None and phase.refusal:
+        yield say(phase.refusal)
+    elif meaning.addressed and not isinstance(meaning, Command):
+        yield say("host.not_understood")
+    elif meaning.heard.spoken and not meaning.addressed:
+        return
+    elif nearest == "help":
+        yield from help_(evening.activity)
+    elif nearest in STANDING.moves:
+        yield say("host.use_wake_word")
+    elif evening.pause and not meaning.addressed:
+        yield say("host.still_paused")
+    elif not meaning.addressed and ((question and not question.ask.passing) or phase.insists):
+        yield say("host.not_a_reply")
+        yield Prompt()
+    elif nearest:
+        yield say("host.use_wake_word")
+    elif isinstance(meaning, Command) and phase.refusal:
+        yield say(phase.refusal)

@@ -1,0 +1,129 @@
+"""Commands that change how the host speaks, how a player is served, or a house rule. All are remembered."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from voicehost.conversation.flows import Flow, Prompt, say
+from voicehost.conversation.naming import ask_name
+from voicehost.conversation.secrets import available
+from voicehost.conversation.structure import Activity, Evening, Move
+from voicehost.core.equipment import Channel
+from voicehost.core.meanings import Command
+from voicehost.core.outputs import Tune
+from voicehost.core.records import Reseated
+from voicehost.core.table import FASTEST, SLOWEST
+
+RATE_STEP, PRIVATE_RATE_STEP = 20, 55  # words a minute
+VOLUME_STEP = 1.4  # about 3 dB
+QUIETEST = 0.1
+
+
+def tune(evening: Evening) -> Tune:
+    return Tune(evening.preferences.volume, evening.preferences.rate)
+
+
+def _rate(rate: int) -> int:
+    return min(max(rate, SLOWEST), FASTEST)
+
+
+def _tuned(evening: Evening, setting: str, value: float) -> Flow:
+    same = getattr(evening.preferences, setting) == value
+    yield evening.remember(**{setting: value})
+    yield tune(evening)
+    yield say("host.at_limit" if same else "host.tuned")
+
+
+def _volume(factor: float, activity: Activity, _: Command) -> Flow:
+    volume = min(max(activity.evening.preferences.volume * factor, QUIETEST), 1.0)
+    yield from _tuned(activity.evening, "volume", round(volume, 3))
+
+
+def _speed(step: int, activity: Activity, _: Command) -> Flow:
+    yield from _tuned(activity.evening, "rate", _rate(activity.evening.preferences.rate + step))
+
+
+def _brevity(brief: bool, activity: Activity, _: Command) -> Flow:
+    yield activity.evening.remember(brief=brief)
+    yield say("host.shorter" if brief else "host.longer")
+
+
+def _house_rule(activity: Activity, command: Command) -> Flow:
+    evening, rule = activity.evening, command.slots["house_rule"]
+    name, value = rule.split("=")
+    yield evening.remember(house={**evening.preferences.house, name: value})
+    yield Reseated(replace(evening.table, house=evening.table.house.changed({name: value})))
+    yield say("host.house_rule", rule=activity.language.toml("hear/shared")["lists"]["house_rule"][rule][0])
+    yield from activity.phase.reseated(activity)
+
+
+def _for_a_player(change: Callable[[Activity, str], Flow]) -> Move:
+    def move(activity: Activity, command: Command) -> Flow:
+        names = activity.table.names
+        name = command.player or (names[0] if len(names) == 1 else "")
+        yield from change(activity, name) if name in names else [say("host.name_the_player")]
+
+    return move
+
+
+def _served(key: str, **changes: Any) -> Move:
+    def change(activity: Activity, name: str) -> Flow:
+        yield Reseated(activity.table.with_player(name, **changes))
+        yield say(key, name=name)
+        if "by_ear" in changes:
+            yield from activity.phase.reseated(activity)
+
+    return _for_a_player(change)
+
+
+def _private_speed(step: int, activity: Activity, name: str) -> Flow:
+    rate = _rate((activity.table.player(name).rate or activity.evening.preferences.rate) + step)
+    yield Reseated(activity.table.with_player(name, rate=rate))
+    yield say("host.private_rate", name=name, rate=rate)
+
+
+def _use_channel(activity: Activity, command: Command) -> Flow:
+    table, channel, name = activity.table, Channel(command.slots["channel"]), command.slots.get("name")
+    called = say(f"secrets.name_{channel}")
+    if channel not in available(activity.evening.world.equipment):
+        yield say("setup.no_such_channel", channel=called)
+        return
+    yield Reseated(table.with_player(name, channel=channel) if name else table.with_everyone(channel=channel))
+    yield say("host.uses" if name else "host.all_use", name=name, channel=called)
+    yield from activity.phase.reseated(activity)
+
+
+def _learn_name(activity: Activity, name: str) -> Flow:
+    if said := (yield from ask_name(activity.evening, say("host.say_your_name", name=name))):
+        yield Reseated(activity.table.with_player(name, sounds_like=said.sounds_like))
+        yield say("host.learnt", name=name)
+
+
+def _then_prompt(move: Move) -> Move:
+    def prompting(activity: Activity, command: Command) -> Flow:
+        yield from move(activity, command)
+        if activity.phase.insists and activity.evening.question:
+            yield Prompt()
+
+    return prompting
+
+
+_MOVES: dict[str, Move] = {
+    "louder": partial(_volume, VOLUME_STEP),
+    "quieter": partial(_volume, 1 / VOLUME_STEP),
+    "faster": partial(_speed, RATE_STEP),
+    "slower": partial(_speed, -RATE_STEP),
+    "shorter": partial(_brevity, True),
+    "longer": partial(_brevity, False),
+    "house-rule": _house_rule,
+    "use-channel": _use_channel,
+    "by-ear": _served("host.by_ear", by_ear=True),
+    "by-sight": _served("host.by_sight", by_ear=False),
+    "private-shorter": _served("host.private_shorter", brief=True),
+    "private-longer": _served("host.private_longer", brief=False),
+    "private-faster": _for_a_player(partial(_private_speed, PRIVATE_RATE_STEP)),
+    "private-slower": _for_a_player(partial(_private_speed, -PRIVATE_RATE_STEP)),
+    "learn-name": _for_a_player(_learn_name),
+}
+MOVES = {intent: _then_prompt(move) for intent, move in _MOVES.items()}

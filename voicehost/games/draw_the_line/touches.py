@@ -1,0 +1,65 @@
+"""What a touch on a phone does in Draw the Line."""
+
+from voicehost.conversation import pad_pages
+from voicehost.conversation.flows import Flow
+from voicehost.conversation.pages import Touch, card_note, note
+from voicehost.core.calls import is_icon_number
+from voicehost.core.inputs import Action
+from voicehost.core.meanings import Command
+from voicehost.core.pad import numbered
+from voicehost.core.pile import Seen
+from voicehost.games.draw_the_line.pages import path_of, role_of
+from voicehost.games.draw_the_line.play import DrawTheLine
+from voicehost.games.draw_the_line.rules import Copied, Sketched
+from voicehost.games.draw_the_line.sketcher import with_new_line, with_point, without_last
+from voicehost.language.pictures.geometry import path_in_shapes
+
+
+def touch(game: DrawTheLine, touch: Touch) -> Flow:
+    name, touched = touch.name, touch.touched
+    role, page = role_of(game.state, name), game.state.pages[game.state.team_of(name)]
+    tapped = touched.action is Action.TAP
+    if touched.action is Action.ANSWER:
+        if game.racing and role == "guesser":
+            yield Command("guess", touch.heard)
+    elif touched.action is Action.LOOK:
+        if role == "sketcher" and (card := game.card):
+            yield from game.record(*[] if game.state.word.seen else [Seen()])
+            yield card_note(game.language, name, "phones.your_word", card)
+    elif role == "guesser" and game.racing:
+        before = game.state.word.copies.get(name, ())
+        if (calls := pad_pages.copied(before, touched)) != before:
+            yield from game.record(Copied(name, calls))
+            yield note(name, *pad_pages.about_change(page, calls, touched))
+    elif role == "sketcher" and not game.racing:
+        yield from _sketch(game, touch, page)
+    elif role == "sketcher" and tapped and is_icon_number(touched.number):
+        yield Command("team-number", touch.heard, {"number": str(touched.number)})
+        if cell := dict(numbered(path_of(game.state, game.table, game.card, name))).get(touched.number):
+            icon = game.page_of(name).icon_at(cell)
+            words = {"icon": icon.name, "noise": icon.noises[0], "mime": icon.mime}
+            yield note(name, game.language.line("by-ear.prompt", brief=False, number=touched.number, **words))
+    elif tapped:
+        yield note(name, *pad_pages.about_icon(page, touched.cell))
+
+
+def _sketch(game: DrawTheLine, touch: Touch, page: int) -> Flow:
+    name, touched, card = touch.name, touch.touched, game.card
+    before = path_of(game.state, game.table, card, name)
+    path = {
+        Action.TAP: with_point(before, touched.cell),
+        Action.NEW_LINE: with_new_line(before),
+        Action.RUB_OUT: without_last(before),
+        Action.CLEAR: (),
+        Action.READY_PATH: card.path if card and card.path else before,
+    }.get(touched.action, before)
+    if path == before or not game.state.word.dealt:
+        return
+    yield from game.record(Sketched(game.state.team_of(name), path))
+    calls = numbered(path)
+    if touched.action is Action.NEW_LINE:
+        yield note(name, game.language.line("by-ear.new_line"))
+    elif touched.action is Action.READY_PATH:
+        yield note(name, game.language.line("by-ear.path", shapes=path_in_shapes(path), count=len(calls)))
+    else:
+        yield note(name, *pad_pages.about_change(page, calls, touched))

@@ -1,0 +1,203 @@
+"""The host as leader or Sketcher: for one or two players, and for a newcomer's practice turn."""
+
+from functools import partial
+
+from voicehost.conversation import ending
+from voicehost.conversation.clarifying import TRIES, clear_up, is_aside
+from voicehost.conversation.flows import Asking, Flow, awaiting, say, saying
+from voicehost.conversation.structure import Awaited, Moves, Phase
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Command, FreeSpeech, Speech
+from voicehost.core.outputs import Cue, Earcon, Say, Trace
+from voicehost.core.pad import numbered
+from voicehost.games.host_led import rules
+from voicehost.games.host_led.play import Led
+from voicehost.games.host_led.styles import Told
+from voicehost.language.understanding.reading import Verdict, read_guess
+from voicehost.language.words.matching import has_lead_in, is_thing, match
+from voicehost.language.words.numbers import number
+
+
+def _tell(told: Told) -> Flow:
+    yield Say(told[0])
+    if told[1]:
+        yield Trace(told[1])
+
+
+def _deal(game: Led) -> Flow:
+    game.calling, game.unheard = False, 0
+    yield from game.record(game.state.pile.deal(range(len(game.cards))))
+    if game.saved:
+        yield say("led.card", number=game.state.shown + 1)
+    yield Say(game.style.opening(game.card))
+    yield from _step_to(game, 1)
+
+
+def _awaits(game: Led) -> Awaited:
+    name = game.state.waiting[0]
+    return ("answer", name) if game.calling else ("step", name if game.alone and game.state.tries else None)
+
+
+def _step_to(game: Led, step: int) -> Flow:
+    given = game.steps
+    if step <= len(given):
+        yield from game.record(rules.Stepped(step))
+        yield from _tell(given[step - 1])
+    if step == len(given):
+        yield say("led.finished")
+    if step >= len(given):
+        return (yield from _call(game))
+    game.calling = False
+    yield say("led.say_next")
+    yield awaiting(*_awaits(game))
+
+
+def _again(game: Led, command: Command) -> Flow:
+    given = [called for called, _ in numbered(game.card.path)][: game.state.step]
+    wanted = number(command.slots.get("number", ""))
+    if not game.style.freehand and wanted in given:
+        yield Say(game.steps[given.index(wanted)][0])
+    else:
+        yield from _step_to(game, game.state.step)
+
+
+def _call(game: Led, *_: object) -> Flow:
+    game.calling = True
+    yield say("led.what_is_it" if game.alone else "listen-up.call", name=game.state.waiting[0])
+    yield awaiting(*_awaits(game))
+
+
+def _overhear(game: Led, speech: FreeSpeech) -> Asking[bool]:
+    heard, found = speech.heard, match(speech.heard.text, game.card)
+    clear = is_thing(heard.text) or has_lead_in(heard.text) or found.correct or found.passed
+    if is_aside(speech, game.card) or not (game.calling or clear):
+        return False
+    if game.alone or game.calling or heard.speaker:
+        yield from _guess(game, heard.speaker or game.state.waiting[0], heard)
+    else:
+        yield from _call(game)
+    return True
+
+
+def _guess(game: Led, name: str | None, heard: Utterance) -> Flow:
+    name = game.state.players[0] if game.alone else name
+    ruling = read_guess(heard, game.card, lookalikes=not game.style.freehand)
+    if name not in game.state.waiting or name is None or ruling.verdict is Verdict.NOTHING:
+        return
+    if ruling.verdict is Verdict.AGAIN or heard.over_host:
+        return (yield from _ask_again(game, name, heard))
+    points = rules.points(game.state, len(game.steps)) if ruling.verdict is Verdict.CORRECT else 0
+    game.unheard = 0
+    yield from game.record(rules.Tried(name, ruling.said, points))
+    if not game.state.waiting:
+        yield from _show(game)
+    elif game.alone:
+        yield Cue(Earcon.WRONG)
+        yield say("led.wrong", said=ruling.said, count=rules.TRIES - len(game.state.tries))
+        if game.card.hint:
+            yield say("draw-the-line.hint", hint=game.card.hint)
+        yield awaiting(*_awaits(game))
+    else:
+        key = "sealed" if heard.source.private else "echo" if ruling.said else "echo_pass"
+        yield say(f"listen-up.{key}", name=name, said=ruling.said)
+        yield from _call(game)
+
+
+def _ask_again(game: Led, name: str, heard: Utterance) -> Flow:
+    game.unheard += 1
+    game.calling = True
+    if game.unheard < TRIES:
+        yield say("led.again")
+        yield awaiting("answer", name)
+    else:
+        word = yield from clear_up(heard, name, say("led.spell"), name)
+        yield from _guess(game, name, word) if isinstance(word, Utterance) else _call(game)
+
+
+def _show(game: Led) -> Flow:
+    card, last = game.card, {it.player: it for it in game.state.tries}
+    yield Cue(Earcon.RIGHT if any(it.points for it in last.values()) else Earcon.WRONG)
+    yield from game.reveal(card)
+    for tried in last.values():
+        verdict = "right" if tried.points else "wrong" if tried.said else "passed"
+        yield say(
+            f"listen-up.{verdict}" if game.saved else f"led.practice_{verdict}",
+            name=tried.player,
+            said=tried.said,
+        )
+    if game.style.freehand and game.saved and any(player.by_ear for player in game.table.players):
+        yield from game.trace(card)
+    yield from game.record(rules.Shown())
+    if game.saved:
+        yield from game.say_points(game.state.last_points or {})
+    yield from game.go_on()
+
+
+def _overrule(points: int, game: Led, command: Command) -> Flow:
+    name, last = command.player or (game.state.players[0] if game.alone else ""), game.state.last_points
+    if last is None or name not in last or bool(last[name]) == bool(points):
+        yield say("host.no_change")
+        return
+    yield from game.record(rules.Corrected(name, points))
+    yield from game.say_points({name: points - last[name]})
+    if game.state.over:
+        yield from game.finish()
+
+
+def _undo(game: Led, _: Command) -> Flow:
+    if game.state.tries:
+        yield say("listen-up.withdrawn", name=game.state.tries[-1].player)
+        yield from game.record(rules.Untried())
+        yield from game.prompt()
+    else:
+        yield say("led.undo_by_overruling")
+
+
+def _say_turn(game: Led, _: Command) -> Flow:
+    yield say("led.whose_turn", number=min(game.state.shown + 1, game.state.cards), count=game.state.cards)
+
+
+_AT_ANY_TIME = (
+    Moves("always", {"score": Led.say_scores, "whose-turn": _say_turn, "undo": _undo}, standing=True),
+    Moves("led-amending", {"accept": partial(_overrule, rules.LATE_POINTS), "reject": partial(_overrule, 0)}),
+)
+LEADING = Phase(
+    (
+        *_AT_ANY_TIME,
+        Moves(
+            "step-by-step",
+            {
+                "next": lambda game, _: _step_to(game, game.state.step + 1),
+                "back": lambda game, _: _step_to(game, max(game.state.step - 1, 1)),
+                "again": _again,
+                "enough": _call,
+            },
+        ),
+        Moves(
+            "led",
+            {
+                "again": _again,
+                "enough": _call,
+                "so-far": lambda game, _: _tell(game.style.so_far(game.card, game.state.step)),
+                "answer": lambda game, command: _guess(game, command.answerer, command.words),
+            },
+        ),
+    ),
+    Speech.GUESS,
+    _overhear,
+    enter=_deal,
+    prompt=lambda game: _call(game) if game.calling else _step_to(game, game.state.step),
+    awaits=_awaits,
+    help=saying("led.help"),
+    nudges=lambda game: game.calling,
+)
+OVER = Phase(
+    (*_AT_ANY_TIME, ending.OVER),
+    enter=lambda game: game.finish(),
+    prompt=saying("host.play_again"),
+    help=saying("host.play_again"),
+)
+
+
+def phase(game: Led) -> Phase:
+    return OVER if game.state.over else LEADING

@@ -1,0 +1,256 @@
+"""A turn of Listen Up!, phase by phase, with the moves that are legal in each."""
+
+from dataclasses import replace
+
+from voicehost.conversation import ending, timer
+from voicehost.conversation.flows import Dismiss, Flow, awaiting, mention, say, saying
+from voicehost.conversation.structure import Moves, Phase
+from voicehost.core.card import Kind
+from voicehost.core.clock import Clocked, NotYet
+from voicehost.core.equipment import Channel
+from voicehost.core.meanings import Command, Speech
+from voicehost.core.outputs import Rehearse
+from voicehost.games.listen_up import answers, leader, referee, results, rules
+from voicehost.games.listen_up.play import ListenUp
+from voicehost.games.listen_up.rules import Stage
+
+
+def _deal(game: ListenUp) -> Flow:
+    own = game.table.player(game.state.leader).channel is Channel.OWN
+    if not game.state.dealt or own != (game.card is None):
+        yield from game.record(rules.deal(game.state, own_cards=own))
+        game.step, game.last_words = None, []
+    yield from _call_leader(game)
+
+
+def _call_leader(game: ListenUp) -> Flow:
+    state = game.state
+    if state.kind is None:
+        yield say("listen-up.own_turn", leader=state.leader)
+    else:
+        yield say("listen-up.turn", leader=state.leader, kind=say(f"listen-up.kind_{state.kind}"))
+        yield from leader.invite(game)
+    yield awaiting("ready", state.leader)
+
+
+def _kind(game: ListenUp, command: Command) -> Flow:
+    if (yield from game.from_leader(command.heard)):
+        kind = Kind(command.slots["kind"])
+        yield from game.record(rules.KindCalled(kind))
+        yield say("listen-up.own_kind", kind=say(f"listen-up.kind_{kind}"))
+        yield awaiting("ready", game.state.leader)
+
+
+def _new_card(game: ListenUp, command: Command) -> Flow:
+    if (yield from game.from_leader(command.heard)):
+        yield from game.record(rules.deal(game.state, own_cards=game.card is None))
+        game.step = None
+        yield say("listen-up.new_card")
+        yield from _call_leader(game)
+
+
+def _ready(game: ListenUp, command: Command) -> Flow:
+    state = game.state
+    if not (yield from game.from_leader(command.heard)):
+        return
+    if state.kind is None:
+        yield say("listen-up.kind_first", leader=state.leader)
+        return
+    yield Dismiss()
+    yield from game.record(rules.begin(state, game.table.house))
+    yield from timer.start(game.left)
+    if game.left is None:
+        yield say("listen-up.describe", leader=state.leader)
+    else:
+        yield say("listen-up.describe_timed", time=timer.in_words(game.language, game.left))
+    yield awaiting("description", state.leader)
+    yield Rehearse(tuple(game.language.line("listen-up.pencils_down", brief=it) for it in (False, True)))
+
+
+def _carry_on(game: ListenUp) -> Flow:
+    yield say("listen-up.carry_on", leader=game.state.leader)
+    yield awaiting("description", game.state.leader)
+
+
+def _finished(game: ListenUp, command: Command) -> Flow:
+    if (yield from game.from_leader(command.heard)):
+        yield from referee.finish(game)
+
+
+def _time_up(game: ListenUp) -> Flow:
+    yield from game.record(rules.Finished())
+    yield say("host.time_up")
+    yield from answers.begin(game)
+
+
+def _not_ready(game: ListenUp, command: Command) -> Flow:
+    """Going back would refill a speed card's clock, so only its leader may."""
+    if (yield from game.from_leader(command.heard)):
+        yield from game.record(NotYet())
+        yield from game.go_on()
+
+
+def _not_finished(game: ListenUp, _: Command) -> Flow:
+    if game.state.answers:
+        yield say("listen-up.answers_begun")
+    elif game.state.left == 0:
+        yield say("listen-up.out_of_time")
+    else:
+        yield from game.record(NotYet())
+        yield from game.go_on()
+
+
+def _time_after_all(game: ListenUp, _: Command) -> Flow:
+    if game.state.left is not None and not game.state.answers:
+        yield from game.record(NotYet())
+        yield awaiting("description", game.state.leader)
+    yield from game.extend()
+
+
+def _timer_changed(game: ListenUp) -> Flow:
+    if game.left is not None and not game.table.house.timer:
+        yield from game.record(Clocked(None))
+
+
+def _undo(game: ListenUp, _: Command) -> Flow:
+    state = game.state
+    if state.phase is Stage.ANSWERING and state.answers and not state.revealed:
+        yield from answers.withdraw(game, state.answers[-1].player)
+    else:
+        yield from results.undo(game)
+
+
+def _say_turn(game: ListenUp, _: Command) -> Flow:
+    state = game.state
+    if state.over:
+        yield say("host.game_is_over")
+        return
+    yield say("listen-up.whose_turn", leader=state.leader, turn=state.turn + 1, turns=state.turns)
+    if state.phase is Stage.ANSWERING:
+        yield from answers.call(game)
+
+
+def _help(game: ListenUp) -> Flow:
+    state = game.state
+    own = state.phase is Stage.READY and game.card is None
+    yield say(f"listen-up.help_{'own' if own else state.phase}", leader=state.leader)
+    if not state.over:
+        yield from leader.help_by_ear(game)
+    if state.amendable:
+        yield say("listen-up.help_amend")
+
+
+def _not_the_word(*_: object) -> Flow:
+    yield mention("listen-up.say_finished")
+
+
+def _too_late(_: ListenUp, command: Command) -> Flow:
+    yield say("listen-up.too_late", name=command.player)
+
+
+_ALWAYS = Moves(
+    "always",
+    {"score": ListenUp.say_scores, "time-left": ListenUp.say_time, "whose-turn": _say_turn, "undo": _undo},
+    standing=True,
+)
+_BETWEEN_TURNS = (_ALWAYS, results.CALLS, results.AMENDING, ending.KEEPING)
+_CARD = {"my-card": leader.my_card, "geometry": leader.geometry}
+
+READY = Phase(
+    (
+        *_BETWEEN_TURNS,
+        Moves("leading", {**_CARD, "ready": _ready, "new-card": _new_card}),
+        Moves("own-kind", {"kind": _kind}, when=lambda game: game.card is None),
+        Moves(
+            "step-by-step", {**leader.STEPS, "enough": leader.enough}, when=lambda game: game.step is not None
+        ),
+    ),
+    enter=_deal,
+    prompt=_call_leader,
+    awaits=lambda game: ("ready", game.state.leader),
+    help=_help,
+    reseated=ListenUp.go_on,
+    nudges=lambda game: not game.state.seen,
+    opening=("ready", "my-card"),
+)
+DESCRIBING = Phase(
+    (
+        _ALWAYS,
+        results.CALLS,
+        Moves(
+            "describing",
+            {
+                **_CARD,
+                **leader.STEPS,
+                "replay": referee.replay,
+                "more-time": ListenUp.extend,
+                "not-yet": _not_ready,
+                "finished": _finished,
+                "not-the-word": _not_the_word,
+                "too-late": _too_late,
+            },
+        ),
+    ),
+    Speech.DESCRIPTION,
+    referee.overhear,
+    prompt=_carry_on,
+    awaits=lambda game: ("description", game.state.leader),
+    help=_help,
+    time_up=_time_up,
+    reseated=_timer_changed,
+    opening=("my-card",),
+    keep_voice=True,
+)
+ANSWERING = Phase(
+    (
+        _ALWAYS,
+        results.CALLS,
+        Moves(
+            "answering",
+            {
+                **answers.MOVES,
+                "not-yet": _not_finished,
+                "replay": referee.replay,
+                "more-time": _time_after_all,
+            },
+        ),
+        Moves(
+            "pads",
+            {"pads-up": answers.show_card, "players": answers.got_it},
+            lambda it: not answers.waiting(it),
+        ),
+    ),
+    Speech.GUESS,
+    answers.overhear,
+    prompt=answers.call,
+    awaits=answers.awaits,
+    help=answers.help_,
+    reseated=ListenUp.go_on,
+    nudges=lambda _: True,
+    keep_voice=True,
+)
+HOLDING_UP = replace(ANSWERING, speech=Speech.NOTHING)  # quick scoring, until the pads are up
+REVEALED = replace(
+    HOLDING_UP,
+    groups=(
+        _ALWAYS,
+        results.CALLS,
+        Moves("several", dict.fromkeys(("players", "all-but", "everyone", "nobody"), answers.got_it)),
+    ),
+    overhear=None,
+    insists=True,
+)
+OVER = Phase(
+    (*_BETWEEN_TURNS, ending.OVER),
+    enter=ending.announce_winners,
+    prompt=saying("host.play_again"),
+    help=_help,
+)
+
+
+def phase(game: ListenUp) -> Phase:
+    if game.state.phase is not Stage.ANSWERING:
+        return {Stage.READY: READY, Stage.DESCRIBING: DESCRIBING, Stage.OVER: OVER}[game.state.phase]
+    if game.state.revealed:
+        return REVEALED
+    return HOLDING_UP if answers.is_quick(game) and not answers.waiting(game) else ANSWERING
