@@ -8,7 +8,7 @@ from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
 from voicehost.core.equipment import Channel
-from voicehost.core.grammar import LANGUAGE
+from voicehost.core.grammar import ENGLISH, LANGUAGE
 from voicehost.core.grammar import toml as toml
 from voicehost.core.kept import MOST_INK
 
@@ -29,7 +29,7 @@ def meanings(control):
 
 
 def test_every_sentence_has_a_control():
-    given = toml("say/phones")["controls"]
+    given = ENGLISH.sections("controls")
     assert [(context, intent) for context, intent in INTENTS if intent not in given.get(context, {})] == []
 
 

@@ -19,6 +19,15 @@ def _read(folders: tuple[Path, ...], pattern: str) -> dict[str, dict[str, Any]]:
     return {name: tomllib.loads(paths[name].read_text("utf-8")) for name in sorted(paths)}
 
 
+@cache
+def _merged(folders: tuple[Path, ...], kind: str) -> dict[str, dict[str, Any]]:
+    merged: dict[str, dict[str, Any]] = {}
+    for file in _read(folders, f"{kind}/*").values():
+        for section, entries in file.items():
+            merged.setdefault(section, {}).update(entries)
+    return merged
+
+
 @dataclass(frozen=True)
 class Language:
     """Each of its `folders` holds shared/ and a folder for each game. A later one's file wins."""
@@ -29,6 +38,10 @@ class Language:
     def files(self, kind: str) -> dict[str, dict[str, Any]]:
         """All the files of one kind, such as "hear", by name."""
         return _read(self.folders, f"{kind}/*")
+
+    def sections(self, kind: str) -> dict[str, dict[str, Any]]:
+        """The sections of all the files of one kind, as if they were one file."""
+        return _merged(self.folders, kind)
 
     def toml(self, name: str) -> dict[str, Any]:
         """One file, named without its game's folder or its suffix: "say/host"."""

@@ -1,4 +1,4 @@
-"""A button for each move that is legal. [controls] in say/phones.toml gives their labels."""
+"""A button for each move that is legal. The controls/ folders of grammars/ give their labels."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -72,7 +72,7 @@ def controls(
 ) -> dict[str, list[Page]]:
     """By group. `replies` are those to a question that this player may answer."""
     groups: dict[str, list[Page]] = {}
-    labelled = choices.language.toml("say/phones")["controls"]
+    labelled = choices.language.sections("controls")
     for offers, place in ((replies, REPLIES), (moves, None)):
         for context in dict.fromkeys(context for context, _ in offers):
             for intent, given in labelled.get(context, {}).items():

@@ -32,13 +32,8 @@ class Intent:
     addressed: bool = False
 
 
-@cache
 def sentences_of(language: Language) -> dict[str, dict[str, Any]]:
-    merged: dict[str, dict[str, Any]] = {}
-    for file in language.files("hear").values():
-        for section, entries in file.items():
-            merged.setdefault(section, {}).update(entries)
-    return merged
+    return language.sections("hear")
 
 
 @cache
