@@ -54,6 +54,7 @@ class Utterance:
     # The same speech heard with an open vocabulary, where the grammar's readings would not do.
     # It may hold invented words, so it is understood but never said or shown.
     transcripts: tuple[Reading, ...] = ()
+    addressed: bool = False  # to the host whatever its words, as a phone's box for the host is
 
     @property
     def text(self) -> str:

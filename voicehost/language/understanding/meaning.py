@@ -24,7 +24,7 @@ def _command(intent: Intent, heard: Utterance, expect: Expect) -> Command:
 def understand(heard: Utterance, expect: Expect, *, woken: bool = False) -> Meaning:
     """A `woken` host has just heard its wake word alone."""
     intent = read_intent(heard, expect)
-    if woken and not (intent and intent.addressed):
+    if (woken or heard.addressed) and not (intent and intent.addressed):
         addressed = _with_wake_word(heard, expect)
         if (meant := read_intent(addressed, expect)) and meant.name != "unknown":
             return _command(meant, addressed, expect)
