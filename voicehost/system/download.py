@@ -15,8 +15,8 @@ PATIENCE = 20  # seconds without a byte
 ABANDONED = 3600  # seconds after which an unfinished download is taken for a killed program's
 
 
-class _Milestones:
-    """Stands where pooch expects a progress bar, which a screen reader could not follow."""
+class Milestones:
+    """Stands where a library expects a progress bar, which a screen reader could not follow."""
 
     def __init__(self, progress: Callable[[str], None]) -> None:
         self.total = 0
@@ -55,7 +55,7 @@ def fetch(
     pooch.get_logger().setLevel(logging.ERROR)
     key = "sound.download_failed"
     for address in addresses:
-        milestones = _Milestones(progress) if progress else False
+        milestones = Milestones(progress) if progress else False
         downloader = pooch.HTTPDownloader(progressbar=milestones, chunk_size=1 << 16, timeout=PATIENCE)
         try:
             pooch.retrieve(address, checksum, target.name, target.parent, downloader=downloader)
