@@ -20,7 +20,7 @@ AWKWARD = 'my "100%h" $HOME\'s \\ café;'
 class System:
     def __init__(self, folder):
         self.folder = folder
-        self.unit = folder / "config" / "systemd" / "user" / "voicehost.system.service"
+        self.unit = folder / "config" / "systemd" / "user" / "voicehost.service"
         (folder / "bin").mkdir()
         for name in ("systemctl", "loginctl"):
             self.stand_in(name)
@@ -58,12 +58,12 @@ def test_one_command_installs_and_one_removes(system):
     assert {"Restart=on-failure", "WantedBy=default.target"} <= set(system.unit.read_text().splitlines())
     assert system.calls == [
         "systemctl --user daemon-reload",
-        "systemctl --user enable voicehost.system.service",
-        "systemctl --user restart voicehost.system.service",
+        "systemctl --user enable voicehost.service",
+        "systemctl --user restart voicehost.service",
         f"loginctl enable-linger {getpass.getuser()}",
     ]
     assert run("serve", "--uninstall").status == 0
-    assert system.calls[4:] == ["systemctl --user disable --now voicehost.system.service", system.calls[0]]
+    assert system.calls[4:] == ["systemctl --user disable --now voicehost.service", system.calls[0]]
     assert not system.unit.exists()
     assert "not installed" in run("serve", "--uninstall").printed
 

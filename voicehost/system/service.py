@@ -12,7 +12,7 @@ from voicehost.core.grammar import line
 from voicehost.core.problem import Problem
 from voicehost.system.files import replace_whole
 
-NAME = "voicehost.system.service"
+NAME = "voicehost.service"
 _MARK = "# Written by: voicehost serve --install"
 _PATIENCE = 60  # seconds
 
