@@ -77,6 +77,12 @@ def test_separators_line_ends_and_encodings(read, delimiter, end, encoding):
     assert read(table(delimiter=delimiter, lineterminator=end).encode(encoding)) == (CARDS, [])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("words", [["“x”", "“y”", "Zoë"], ["€5", "jalapeño", "ice-cream"], ["a", "b"]])
+def test_a_few_odd_words_are_not_taken_for_another_encoding(read, words, encoding):
+    assert read("\r\n".join([*words, ""]).encode(encoding))[0] == [Card(word) for word in words]
+
+
 LAYOUTS = {
     "header case and spacing": [[" Answer", "KIND ", "Hint:", "Synonym(s)", "Look-alikes"], *BODY],
     "word and clue": [["Word", "Kind", "Clue", "Synonyms", "Look alikes"], *BODY],
@@ -200,11 +206,7 @@ REFUSED = {
     "row 2: a cell is far too long": "answer\n" + "a" * 200_000,
     "row 2: a cell holds the spreadsheet error #NAME": "answer,hint\ncat,#NAME?\n",
     'row 2: the accents in "cafÃ©"': "cat\ncafÃ©\n",
-    "row 1: the letters here": "café\n".encode("mac-roman"),
-    "row 2: the letters here": "cat\rpiñata\r".encode("mac-roman"),
-    "row 3: the letters here": "cat\ndog\ncafé\n".encode("cp850"),
-    "row 4: the letters here": "a\nb\nc\nкошка\n".encode("cp1251"),
-    "row 5: the letters here": "a\nb\nc\nd\ncafé\n".encode() + "piñata".encode("cp1252"),
+    'row 5: the accents in "cafÃ©"': "a\nb\nc\nd\ncafé\n".encode() + "piñata".encode("cp1252"),
     "row 2: the spreadsheet has turned a cell into a date": workbook(
         A=[["answer"], [datetime.date(2020, 1, 2)]]
     ),

@@ -1,15 +1,16 @@
 """Rooms without sound: a script, whose `wait` lines are the clock, and the wall clock for typed play."""
 
-import codecs
 import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from voicehost.core.grammar import line
 from voicehost.core.inputs import LONGEST_LINE, Input, Tick, typed
 from voicehost.core.outputs import Sound
 from voicehost.core.problem import Problem
+from voicehost.system.encoding import decode
 
 LONGEST_WAIT = 86_400  # seconds
 _WAIT = re.compile(r"wait\s+([-+]?[\d.,]\S*(?:\s+\S+)?)", re.IGNORECASE)
@@ -39,11 +40,8 @@ def read_script(name: str) -> Iterable[str | float]:
         data = Path(name).read_bytes()
     except OSError as error:
         raise Problem("problems.script_unreadable", path=name, cause=error.strerror) from None
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    if (text := decode(data)) is None:
+        raise Problem("problems.script_unreadable", path=name, cause=line("sound.not_text"))
     return list(script_steps(text.splitlines()))
 
 

@@ -1,8 +1,6 @@
 """voicehost hear: run sound files through the path that a game uses."""
 
 import argparse
-import csv
-import io
 import json
 import sys
 from contextlib import closing
@@ -17,6 +15,9 @@ from voicehost.devices.audio.files import SoundFile
 from voicehost.hearing.download import find_model
 from voicehost.hearing.model import load_model
 from voicehost.language.understanding.vocabulary import sayable
+from voicehost.storage.decks.entry import Source
+from voicehost.storage.decks.spreadsheet import text_rows
+from voicehost.system.encoding import decode
 
 _LONGEST_LIST = 5_000_000  # bytes
 
@@ -71,13 +72,8 @@ def _cases(options: argparse.Namespace) -> list[_Case]:
 
 
 def _read_list(path: Path) -> list[_Case]:
-    text = _text(path)
-    separator = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader if "".join(row).strip()]
-    except csv.Error as error:
-        raise Problem("hearing.not_a_list", path=path) from error
+    read = text_rows(_text(path), Source(str(path)))
+    rows = [(number, [cell.strip() for cell in cells]) for number, cells in read]
     columns = [name.casefold() for name in rows[0][1]] if rows else []
     if not {"file", "expect"} <= set(columns):
         raise Problem("hearing.not_a_list", path=path)
@@ -92,11 +88,7 @@ def _text(path: Path) -> str:
         raise Problem("hearing.list_unreadable", path=path, cause=error.strerror) from error
     if len(data) > _LONGEST_LIST:
         raise Problem("hearing.list_too_long", path=path)
-    try:
-        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")  # as Excel saves on Windows
-    if "\0" in text:
+    if (text := decode(data)) is None:
         raise Problem("hearing.not_a_list", path=path)
     return text
 

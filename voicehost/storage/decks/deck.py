@@ -14,13 +14,15 @@ from voicehost.core.card import Card, Deck
 from voicehost.core.grammar import DATA, line
 from voicehost.core.problem import Problem
 from voicehost.storage.decks import spreadsheet
-from voicehost.storage.decks.encoding import decode
 from voicehost.storage.decks.entry import Source, card_from, tidy
+from voicehost.system.encoding import decode
 
 FORMAT = 1
 MOST_BYTES = 5_000_000
 MOST_CARDS = 20_000
 
+_OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"GIF8")
+_MARKUP = re.compile(r'\s*+(?:\{\\rtf|<\?xml|<!doctype|<html|<table|(?:\[\s*+)?\{\s*+"|\[\s*+")', re.I)
 _CARD_TABLE = re.compile(r"^[ \t]*+\[\[[ \t]*+cards[ \t]*+\]\]", re.MULTILINE)
 # tomllib's cost grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(
@@ -44,7 +46,9 @@ def read_with_notes(path: Path | str) -> tuple[Deck, list[str]]:
 
         cards = spreadsheet.cards(sheet_rows(data, source), source)
     else:
-        text = decode(data, source)
+        text = None if data.startswith(_OTHER_FILES) else decode(data)
+        if text is None or _MARKUP.match(text):
+            raise source.problem("other_file")
         if path.suffix.lower() == ".toml" or _CARD_TABLE.search(text):
             title, cards = _from_toml(text, source)
             name = title or name
