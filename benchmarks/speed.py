@@ -16,9 +16,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import stock
+from tests.support.command import VOICEHOST
 from tests.support.listening import RATE, sounds
-from tests.support.program import VOICEHOST, Program
-from tests.support.pulse import Pulse
+from tests.support.pulse import Overheard, Pulse
 from tests.support.voices import VOICES, speak
 from voicehost.core.problem import Problem
 from voicehost.voice.piper import find_voice
@@ -34,7 +34,7 @@ STARTS = 3
 def hosting(command):
     with Pulse() as pulse, tempfile.TemporaryDirectory() as home:
         pulse.hiss()
-        with Program(pulse, command, VOICEHOST_HOME=home, VOICEHOST_MODEL=stock.MODEL) as host:
+        with Overheard(pulse, command, VOICEHOST_HOME=home, VOICEHOST_MODEL=stock.MODEL) as host:
             yield host
 
 
@@ -58,7 +58,7 @@ def reply(host, room, samples):
     host.pulse.play(samples / 2).wait()
     time.sleep(0.5)
     try:
-        host.until(lambda: voiced(host.speaker.samples(speaker_from)), patience=2.5)
+        host.wait_for(lambda: voiced(host.speaker.samples(speaker_from)), patience=2.5)
     except TimeoutError:
         print("No reply. The host's last lines were:", *host.lines[-4:], sep="\n  ")
         return np.inf, np.inf
@@ -88,7 +88,7 @@ def processor_seconds(host):
 
 
 def first_word(host):
-    return host.speaker.began + host.until(lambda: sounds(host.speaker.samples()))[0][0] - host.started
+    return host.speaker.began + host.wait_for(lambda: sounds(host.speaker.samples()))[0][0] - host.started
 
 
 def measure(command, trials, prepare):

@@ -15,8 +15,7 @@ import soundfile
 
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, VOICEHOST, Ended, run, typed
 from tests.support.evening import Evening
-from tests.support.program import Program
-from tests.support.pulse import Pulse
+from tests.support.pulse import Overheard, Pulse
 from tests.support.voices import RATE, silence, speak
 from voicehost.conversation.flows import nothing
 from voicehost.conversation.host import Host
@@ -119,7 +118,7 @@ def test_devices_that_are_late_or_vanish_pause_the_game_and_its_clock(deck, mode
     typed("play", *LISTEN_UP, *deck, lines=[*chain(*TURNS[:2]), "Cleo: ready", "wait 1"])
     with (
         Pulse(("speaker",)) as pulse,
-        Program(pulse, [*VOICEHOST, "serve", "--json"], VOICEHOST_MODEL=model_path) as host,
+        Overheard(pulse, [*VOICEHOST, "serve", "--json"], VOICEHOST_MODEL=model_path) as host,
     ):
         says("waiting for a microphone")
         pulse.plug("room")
@@ -137,13 +136,13 @@ def test_devices_that_are_late_or_vanish_pause_the_game_and_its_clock(deck, mode
         pulse.unplug("room")
         says("lost the microphone")
         left, since = time_left(), len(host.speaker)
-        host.until(lambda: len(host.speaker) > since + 3 * RATE)
+        host.wait_for(lambda: len(host.speaker) > since + 3 * RATE)
         assert time_left() == left
         pulse.plug("room")
         pulse.hiss()
         says("microphone is back")
         host.event(expects="description")
-        host.until(lambda: time_left() != left)
+        host.wait_for(lambda: time_left() != left)
 
         for text in TURNS[2][2:5]:
             host.type(text)

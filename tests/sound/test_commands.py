@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from tests.support.command import VOICEHOST
 from tests.support.listening import transcribe
-from tests.support.program import VOICEHOST, Program
+from tests.support.pulse import Overheard
 from tests.support.voices import speak
 from voicehost.cli import main
 
@@ -29,7 +30,7 @@ def test_a_turn_through_real_streams_is_announced_on_the_speaker(pulse, model_pa
     (tmp_path / "deck.csv").write_text("answer,kind\nsailboat,drawing\nmountain,drawing\n")
     game = ["play", "listen-up", "--players", "Anna,Ben,Sam", "--deck", tmp_path / "deck.csv", "--in-order"]
     pulse.hiss()
-    with Program(pulse, [*VOICEHOST, *game, "--json", "--model", model_path]) as host:
+    with Overheard(pulse, [*VOICEHOST, *game, "--json", "--model", model_path]) as host:
         host.event(event="say")
         since = len(host.speaker)  # a slow start has said "One moment" by now, which asks for nothing
         for prompt, player, words in [
@@ -54,7 +55,7 @@ def test_a_turn_through_real_streams_is_announced_on_the_speaker(pulse, model_pa
 @pytest.mark.slow
 def test_doctor_finds_all_well_in_a_room_with_an_echo(pulse, model_path, hurried):
     pulse.hiss()
-    with Program(pulse, [*VOICEHOST, "doctor", "--model", model_path], PULSE_SINK="room") as doctor:
+    with Overheard(pulse, [*VOICEHOST, "doctor", "--model", model_path], PULSE_SINK="room") as doctor:
         doctor.speaker = pulse.record("room")
         doctor.read(lambda line: line.startswith("Now the microphone"))
         doctor.await_silence(1.0, len(doctor.speaker))

@@ -20,6 +20,7 @@ from voicehost.core.problem import Problem
 from voicehost.devices.sound import ears as sound_hearing
 from voicehost.language.understanding.phases import YES_NO
 
+pytestmark = pytest.mark.slow
 SECRET = Secret("A sailboat: hull, mast, sail.", "Ada", Channel.EARPIECE, device="Ear")
 
 
@@ -133,9 +134,9 @@ def test_each_team_has_a_channel_or_a_device(pulse, live):
     table.room.send(YES_NO)
     yes = speak("yes")
     assert table.room.equipment.microphones == 3
-    assert hear(table, pulse, yes).microphone == 1
+    assert hear(table, pulse, yes).source.channel == 1
     pulse.play(np.stack([np.r_[silence(0.3), yes], np.r_[silence(0.3), 0 * yes]], axis=1), "pair")
-    assert table.until(lambda: table.inputs)[0].microphone == 2
+    assert table.until(lambda: table.inputs)[0].source.channel == 2
 
 
 def test_a_patient_room_waits_for_devices_that_are_absent_at_boot(pulse, live):
@@ -215,8 +216,6 @@ def test_workers_die_with_their_parent_even_when_stuck(pulse, model_path):
     program = f"""
 import argparse, time
 from voicehost.devices.sound.options import *
-
-pytestmark = pytest.mark.slow
 add_sound_options(parser := argparse.ArgumentParser())
 room = open_room(parser.parse_args(["--model", {str(model_path)!r}]), print)
 print(*(part.worker.pid for part in (room.ears, room.queue.voice, *room.devices.needed)), flush=True)

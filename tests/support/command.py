@@ -3,10 +3,12 @@
 import contextlib
 import io
 import json
-import queue
+import os
 import subprocess
 import sys
+import tempfile
 import threading
+import time
 from dataclasses import dataclass
 
 from voicehost import cli
@@ -89,18 +91,24 @@ def typed(*arguments, lines=(), **details):
 
 
 class Running(Told):
-    """A process of its own, under the command `within` if given. Limits are generous: nothing is timed."""
+    """A process of its own. Limits are generous: nothing is timed.
 
-    def __init__(self, *arguments, within=()):
+    It is voicehost with `arguments` and --json, under the command `within` if given; or else `command`.
+    """
+
+    def __init__(self, *arguments, within=(), command=None, environment=None):
+        self._complaint = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed on exit)
+        self.started = time.monotonic()
         self.process = subprocess.Popen(
-            [*map(str, within), *VOICEHOST, *map(str, arguments), "--json"],
+            [*map(str, command or [*within, *VOICEHOST, *arguments, "--json"])],
+            env=os.environ | {name: str(value) for name, value in (environment or {}).items()},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=self._complaint,
             text=True,
         )
-        self.events = []
-        self._lines = queue.SimpleQueue()
+        self.lines = []
+        self._read_up_to = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -111,23 +119,50 @@ class Running(Told):
         self.process.kill()
         self._reader.join(10)
         self.process.__exit__(None, None, None)
+        self._complaint.close()
 
     def _read(self):
         for text in self.process.stdout:
-            self._lines.put(json.loads(text))
-        self._lines.put(None)
+            self.lines.append(text.strip())
+
+    @property
+    def events(self):
+        """Those that have been waited for, and all before them."""
+        return [json.loads(text) for text in self.lines[: self._read_up_to]]
+
+    @property
+    def complaint(self):
+        return os.pread(self._complaint.fileno(), 10**6, 0).decode()
+
+    def wait_for(self, condition, patience=90):
+        give_up = time.monotonic() + patience
+        while True:
+            hopeless = not self._reader.is_alive() or time.monotonic() > give_up
+            if result := condition():
+                return result
+            if hopeless:
+                raise TimeoutError("\n".join([*self.lines[-10:], self.complaint]))
+            time.sleep(0.02)
+
+    def read(self, wanted, patience=90):
+        """The next line for which `wanted` is true."""
+
+        def found():
+            while self._read_up_to < len(self.lines):
+                self._read_up_to += 1
+                if wanted(text := self.lines[self._read_up_to - 1]):
+                    return text
+            return None
+
+        return self.wait_for(found, patience)
 
     def until(self, words):
         """The next event that holds these words."""
-        while True:
-            try:
-                event = self._lines.get(timeout=90)
-            except queue.Empty:
-                raise AssertionError(f"no {words!r} after {self.events[-6:]}") from None
-            assert event, f"ended before {words!r}: {self.process.stderr.read()}"
-            self.events.append(event)
-            if words in json.dumps(event):
-                return event
+        return json.loads(self.read(lambda text: words in json.dumps(json.loads(text))))
+
+    def event(self, patience=90, **fields):
+        """The next event that has these fields."""
+        return json.loads(self.read(lambda text: fields.items() <= json.loads(text).items(), patience))
 
     def type(self, *lines):
         self.process.stdin.write("".join(f"{text}\n" for text in lines))
@@ -141,5 +176,6 @@ class Running(Told):
     def end(self):
         """The exit status and standard error."""
         status = self.process.wait(90)
-        self.events += iter(self._lines.get, None)
-        return status, self.process.stderr.read()
+        self._reader.join(10)
+        self._read_up_to = len(self.lines)
+        return status, self.complaint

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-RATE = 16000
+from tests.support.command import Running
+from tests.support.listening import RATE, sounds
 
 
 class Pulse:
@@ -124,3 +125,19 @@ class Recording:
 
     def samples(self, start=0):
         return np.frombuffer(self._data[4 * start : 4 * len(self)], "float32")
+
+
+class Overheard(Running):
+    """A command that runs on a private server, with its speaker recorded."""
+
+    def __init__(self, pulse, command, **environment):
+        self.pulse, self.speaker = pulse, pulse.record()
+        super().__init__(command=command, environment=pulse.environment | environment)
+
+    def await_silence(self, seconds, since=None):
+        """Until the speaker has been silent for so long, having sounded after the frame `since`."""
+        if since is not None:
+            self.wait_for(lambda: sounds(self.speaker.samples(since)))
+        self.wait_for(
+            lambda: not sounds(self.speaker.samples(max(0, len(self.speaker) - round(seconds * RATE))))
+        )

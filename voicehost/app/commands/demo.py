@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from voicehost.app.commands.debug import add_debug_option
 from voicehost.app.loop import App
 from voicehost.conversation.host import Host
 from voicehost.conversation.structure import Evening, World
@@ -34,6 +35,7 @@ PAUSE = 0.8  # seconds of quiet before a player speaks
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=line("play.option_json"))
     add_sound_options(parser, only=("model", "mute", "voice", "speaker"))
+    add_debug_option(parser)
 
 
 class _Players:

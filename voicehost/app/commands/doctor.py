@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from voicehost.app.commands.debug import add_debug_option
 from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line, listed
 from voicehost.core.inputs import Fault, Trouble, Utterance
@@ -37,6 +38,7 @@ CLIPPED = 0.005  # the share of samples at full scale that distorts a voice
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_sound_options(parser, only=("model", "voice", "microphone", "speaker", "earpiece"))
+    add_debug_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from voicehost.app.commands.debug import add_debug_option
 from voicehost.app.commands.phones import add_phone_options, open_phones, wants_phones
 from voicehost.app.loop import App
 from voicehost.conversation.host import Host
@@ -58,6 +59,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option("captions", action="store_true")
     add_phone_options(parser)
     add_sound_options(parser)
+    add_debug_option(parser)
 
 
 def house_rules(options: argparse.Namespace) -> dict[str, str]:

@@ -20,6 +20,7 @@ from voicehost.core.samples import (
 )
 from voicehost.devices.audio.choice import Absent, Opened, Role, Wanted
 from voicehost.devices.audio.timeline import Track
+from voicehost.system.log import log
 from voicehost.system.worker import Worker
 from voicehost.voice.mixer import Mixer
 
@@ -84,6 +85,8 @@ class Device:
     def _on_message(self, message: Absent | Opened | tuple[float, int, bytes, bool]) -> None:
         self._deadline = time.monotonic() + (STALLED if isinstance(message, tuple) else STARTING)
         with self.lock:
+            if not isinstance(message, tuple) and message != self.absent:
+                log.debug("%s: %s", self.wanted.role, message)
             if isinstance(message, Absent):
                 self.absent = message
             elif isinstance(message, Opened):
