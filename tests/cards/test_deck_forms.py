@@ -4,6 +4,7 @@ import csv
 import dataclasses
 import datetime
 import io
+import itertools
 import unicodedata
 import zipfile
 
@@ -153,11 +154,43 @@ def test_whatever_is_left_out_is_told(read, data, note):
         "Our own deck\nanswer\ncat\nice cream\ncafé\n",
         "Pets:\ncat\n# and now food\nice cream\ncafé\n",
         workbook(Cards=[["cat"], ["ice cream"], ["café"]]),
+        "cat,ice cream, café",
+        "Ours:\ncat; ice cream; café;\n",
+        workbook(Cards=[["cat", "ice cream", "café"]]),
+        '[\n "cat",\n "ice cream",\n "caf\\u00e9"\n]',
+        '{"language": "en", "pets": ["cat"], "food": ["ice cream", "café"]}',
+        '[{"Word": "cat", "level": 1}, {"word": "ice cream"}, {"answer": "café", "hint": null}]',
+        "Word,Level\ncat,1\nice cream,2\ncafé,3\n",
+        "Our deck\nId;Word;Group\n1;cat;Pet\n2;ice cream;Food\n3;café;Place\n",
+        "\uf0b7\tcat\no\tice cream\n·\tcafé\n",
+        "a)\tcat\nii.\tice cream\n(3)\tcafé\n",
+        "## Ours\n* [\xa0] cat\n[X] ice cream\n☐café\n",
+        "Words\n•\tcat\n•\tice cream\n•\tcafé\n",
+        "1 cat\n2 ice cream\n3 café\n",
+        "0,cat\n1,ice cream\n2,café\n",
+        "1.cat\n2.ice cream\n3.café\n",
     ],
-    ids=range(9),
+    ids=itertools.count(),
 )
 def test_plain_lists(read, data):
     assert read(data)[0] == [Card("cat"), Card("ice cream"), Card("café")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("101 Dalmatians\ncat", ["101 Dalmatians", "cat"]),
+        ("1 cat\n2 101 Dalmatians\n3 dog\n7 dwarfs", ["cat", "101 Dalmatians", "dog", "7 dwarfs"]),
+        ("3 pigs\n4 leaf clover\n5 rings", ["3 pigs", "4 leaf clover", "5 rings"]),
+        ("1 way street\n2 peas\ncat", ["1 way street", "2 peas", "cat"]),
+        ("1\n2\n3\n3.5 inch disk", ["1", "2", "3", "3.5 inch disk"]),
+        ("cat, word, answer, hint", ["cat", "word", "answer", "hint"]),
+        (",".join(f"cat{n}" for n in range(500)), [f"cat{n}" for n in range(500)]),
+    ],
+    ids=itertools.count(),
+)
+def test_what_belongs_to_an_answer_stays(read, text, words):
+    assert [card.answer for card in read(text)[0]] == words
 
 
 def test_a_list_keeps_words_that_look_like_something_else(read):
@@ -217,7 +250,10 @@ REFUSED = {
     "or columns": "answer" + ",x" * 300,
     "than a deck needs": edited(workbook(A=ROWS), b'<row r="4"', b'<row r="999999999"'),
     "not a kind of file": b"\xd0\xcf\x11\xe0 an old Excel file",
-    "holds a deck": '{"cards": [{"answer": "cat"}]}',
+    "holds a deck": "<html>cat",
+    "not valid JSON: Expecting ',' delimiter: line 2": '["cat"\n"dog"]',
+    "card 2: the answer must be text": '["cat", ["dog"]]',
+    "has no cards": "Word,Category\n",
     "no cards": "answer,hint\n",
 }
 

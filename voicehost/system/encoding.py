@@ -1,5 +1,6 @@
 """Turns the bytes of a user's file into text, whichever program saved it."""
 
+import math
 import re
 
 import charset_normalizer
@@ -10,9 +11,9 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 def decode(data: bytes) -> str | None:
     """The text, with "\\n" for each line end, or None if it is not text."""
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
-    # A list of odd words can look likelier garbled, but nothing is valid UTF-8 by chance.
-    best = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # A list of odd words can look likelier garbled, but no text is valid UTF-8 by chance.
+    best = max(readings, key=lambda it: it.encoding == "utf_8" and b"\0" not in data, default=None)
     if best is None:
         return None
     # DOS ends a file with Ctrl-Z, and a Windows program that translates line ends twice writes CR CR LF.

@@ -1,22 +1,27 @@
 """Finds what would spoil a game in a deck that can be read. Cards are grouped, never compared in pairs."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicehost.core.card import Card, Deck, Kind
-from voicehost.core.grammar import line, listed
+from voicehost.core.grammar import line, listed, toml
 from voicehost.core.pad import pad
 from voicehost.core.text import normal
-from voicehost.language.words.lexicon import singular, sounds, without_spaces
+from voicehost.language.words.lexicon import is_name, singular, sounds, without_spaces
 from voicehost.language.words.matching import bare, mentions
 
 Lacks = Callable[[Iterable[str]], frozenset[str]]
 
+_LANGUAGE_CODE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2})?|EN(?:[-_][A-Z]{2})?")
+_MANY_THINGS = 4  # "ice cream cone" names three
+_MOST_NAMED = 3  # cards in a warning that may hold for a whole deck
+
 
 @dataclass(frozen=True)
 class Finding:
-    check: str  # duplicate, hint, sound-alike, icon or unknown-word
+    check: str  # one of the warnings in docs/decks.md
     cards: tuple[int, ...]  # places in the deck, from 1
     text: str
 
@@ -26,6 +31,7 @@ def check_deck(deck: Deck, lacks: Lacks | None = None) -> list[Finding]:
     cards = deck.cards
     same = _grouped((_spelling(card.answer), place) for place, card in enumerate(cards, 1))
     return [
+        *misread(cards),
         *(_about("duplicate", places, cards) for places in same.values() if len(places) > 1),
         *_telling_hints(cards),
         *_sound_alikes(cards, [places[0] for places in same.values()]),
@@ -34,9 +40,25 @@ def check_deck(deck: Deck, lacks: Lacks | None = None) -> list[Finding]:
     ]
 
 
+def misread(cards: Sequence[Card]) -> Iterator[Finding]:
+    """Signs that the file's lines are not one answer each."""
+    if _LANGUAGE_CODE.fullmatch(cards[0].answer) and not is_name(normal(cards[0].answer)):
+        yield _about("language-code", [1], cards)
+    things = [_things(normal(card.answer)) for card in cards]
+    # One "apple tree" is an answer, but no deck is made mostly of such pairs.
+    enough = 2 if 2 * sum(count >= 2 for count in things) > len(cards) else _MANY_THINGS
+    if places := [place for place, count in enumerate(things, 1) if count >= enough]:
+        yield replace(_about("several", places[:_MOST_NAMED], cards), cards=tuple(places))
+
+
+def _things(answer: str) -> int:
+    return 1 if " " not in answer or is_name(answer) else sum(map(is_name, answer.split()))
+
+
 def _spelling(answer: str) -> str:
-    """The same for "Ice cream", "icecreams" and "an ice-cream"."""
-    return without_spaces(singular(bare(answer) or normal(answer)))
+    """The same for "Ice cream", "icecreams" and "an ice-cream", but not for "glass" and "glasses"."""
+    name = bare(answer) or normal(answer)
+    return without_spaces(name if name in toml("words/plurals")["only"] else singular(name))
 
 
 def _grouped(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:

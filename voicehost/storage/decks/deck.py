@@ -1,4 +1,4 @@
-"""Reads a deck: TOML, a spreadsheet or a plain list of words."""
+"""Reads a deck: TOML, JSON, a spreadsheet or a plain list of words."""
 
 import hashlib
 import json
@@ -15,6 +15,7 @@ from voicehost.core.grammar import DATA, line
 from voicehost.core.problem import Problem
 from voicehost.storage.decks import spreadsheet
 from voicehost.storage.decks.entry import Source, card_from, tidy
+from voicehost.storage.decks.word_list import json_cards
 from voicehost.system.encoding import decode
 
 FORMAT = 1
@@ -22,7 +23,8 @@ MOST_BYTES = 5_000_000
 MOST_CARDS = 20_000
 
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"GIF8")
-_MARKUP = re.compile(r'\s*+(?:\{\\rtf|<\?xml|<!doctype|<html|<table|(?:\[\s*+)?\{\s*+"|\[\s*+")', re.I)
+_MARKUP = re.compile(r"\s*+(?:\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
+_JSON = re.compile(r'\s*+(?:\[\s*+)?[\[{]\s*+"')
 _CARD_TABLE = re.compile(r"^[ \t]*+\[\[[ \t]*+cards[ \t]*+\]\]", re.MULTILINE)
 # tomllib's cost grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(
@@ -49,7 +51,9 @@ def read_with_notes(path: Path | str) -> tuple[Deck, list[str]]:
         text = None if data.startswith(_OTHER_FILES) else decode(data)
         if text is None or _MARKUP.match(text):
             raise source.problem("other_file")
-        if path.suffix.lower() == ".toml" or _CARD_TABLE.search(text):
+        if _JSON.match(text):
+            cards = json_cards(text, source)
+        elif path.suffix.lower() == ".toml" or _CARD_TABLE.search(text):
             title, cards = _from_toml(text, source)
             name = title or name
         else:

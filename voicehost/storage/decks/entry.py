@@ -10,10 +10,14 @@ from voicehost.core.card import Card, Kind, Path, Side
 from voicehost.core.grammar import line, listed, toml
 from voicehost.core.problem import Problem
 
+Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
+
+DATE = "#DATE!"  # stands for a workbook's date, which no longer says what was typed
 COLUMNS = "ABCDEFG"
 LONGEST_WORD = 200
 LONGEST_HINT = 2000
 _FIELDS = ("answer", "kind", "hint", "synonyms", "lookalikes", "side", "path", "picture")
+_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!)")
 _CELL = re.compile(r"[A-G][1-7]")
 # Soft hyphens, zero-width spaces and direction marks come along when text is pasted from a page.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -45,6 +49,21 @@ class Source:
 def tidy(text: str) -> str:
     """One line with single spaces, one spelling of each accent, and nothing unseen."""
     return " ".join(unicodedata.normalize("NFC", _CONTROL.sub("", _INVISIBLE.sub("", text))).split())
+
+
+def filled(cells: list[str]) -> list[str]:
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith(("# ", "## ", "### "))
+
+
+def refuse_error(cell: str, place: Source) -> None:
+    if cell == DATE:
+        raise place.problem("date_cell")
+    if _ERROR.fullmatch(cell):
+        raise place.problem("error_cell", text=cell)
 
 
 def meaning(text: str, vocabulary: str) -> str | None:

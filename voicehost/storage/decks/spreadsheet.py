@@ -1,4 +1,4 @@
-"""Finds the cards in rows of cells: under a header, or as a plain list of words."""
+"""Finds the cards in rows of cells, under a header if there is one."""
 
 import csv
 import io
@@ -9,19 +9,23 @@ from itertools import chain, islice
 
 from voicehost.core.card import Card
 from voicehost.core.grammar import toml
-from voicehost.core.problem import Problem
-from voicehost.storage.decks.entry import Source, card_from, meaning, squeezed, tidy
+from voicehost.storage.decks.entry import (
+    Row,
+    Source,
+    card_from,
+    filled,
+    is_comment,
+    meaning,
+    refuse_error,
+    squeezed,
+)
+from voicehost.storage.decks.word_list import is_aside, listed_cards
 
-Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
-
-DATE = "#DATE!"  # stands for a workbook's date, which no longer says what was typed
 TOP = 30  # filled rows in which a header is looked for
 _MOST_ROWS, _MOST_COLUMNS = 50_000, 200  # filled ones, comments and unused columns too
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)  # Excel's way to name the separator
-_BULLET = re.compile(r"(?:[-*•–]|\d{1,5}[.)])\s+")
 _PLAIN_WORDS = re.compile(r"(?:[^\W\d_]|[ '’,;-])+")
-_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!)")
 
 
 def text_rows(text: str, source: Source) -> Iterator[Row]:
@@ -48,46 +52,60 @@ def text_rows(text: str, source: Source) -> Iterator[Row]:
 def cards(rows: Iterable[Row], source: Source) -> Iterator[Card]:
     rows = _bounded(rows, source)
     top = list(islice(rows, TOP))
-    start = header_index(top)
+    lines = [filled(cells) for _, cells in top if not is_aside(cells)]
+    # One line of words may be of any length, and may hold "answer" or "word".
+    one_line = len(lines) == 1 and not meaning(lines[0][0], "columns")
+    if not one_line and any(len(cells) > _MOST_COLUMNS for cells in lines):
+        raise source.problem("sprawls")
+    start = None if one_line else header_index(top)
     if start is None:
-        yield from _word_list(top, rows, source)
+        for number, cells in [] if one_line else top:
+            if len(filled(cells)) > 1 and {meaning(cell, "columns") for cell in cells} - {None, "word"}:
+                raise source.row(number).problem("no_answer_column")
+        yield from listed_cards([*top, *rows], source)
+        return
+    if start == 0 and meaning(top[0][1][0], "columns") == "word" and len(filled(top[0][1])) == 1:
+        yield from listed_cards([*top[1:], *rows], source)  # "Words", over a list that may have bullets
         return
     _skip_title(top[: start + 1], source)
     number, header = top[start]
     columns = _columns(header, source.row(number))
-    headings = list(map(squeezed, _filled(header)))
+    headings = list(map(squeezed, filled(header)))
     for number, cells in chain(top[start + 1 :], rows):
         place = source.row(number)
-        if _is_comment(cells) or _repeats(cells, headings):
-            place.note("skipped", text=_filled(cells)[0])
+        if is_comment(cells) or _repeats(cells, headings):
+            place.note("skipped", text=filled(cells)[0])
         else:
             yield card_from(_entry(cells, header, columns, place), place)
 
 
 def _bounded(rows: Iterable[Row], source: Source) -> Iterator[Row]:
     for count, row in enumerate(rows):
-        if count == _MOST_ROWS or len(_filled(row[1])) > _MOST_COLUMNS:
+        if count == _MOST_ROWS or (count >= TOP and len(filled(row[1])) > _MOST_COLUMNS):
             raise source.problem("sprawls")
         yield row
 
 
 def header_index(top: list[Row]) -> int | None:
-    """The row that names the most columns. "Word" is also a kind of card, so alone it heads only the top."""
+    """The row that names the most columns."""
     best, most = None, 0
     for index, (_, cells) in enumerate(top):
-        names = {meaning(cell, "columns") for cell in _filled(cells)} - {None}
-        heads = "answer" in names or ("word" in names and (len(names) > 1 or _is_lone_word(index, cells)))
+        names = {meaning(cell, "columns") for cell in filled(cells)} - {None}
+        heads = "answer" in names or ("word" in names and (len(names) > 1 or _word_heads(top, index)))
         if heads and len(names) > most:
             best, most = index, len(names)
     return best
 
 
-def _is_lone_word(index: int, cells: list[str]) -> bool:
-    return index == 0 and len(_filled(cells)) == 1
-
-
-def _filled(cells: list[str]) -> list[str]:
-    return [cell.strip() for cell in cells if cell.strip()]
+def _word_heads(top: list[Row], index: int) -> bool:
+    """Whether "word" heads a column in this row. It is also a kind of card, and may be a card itself."""
+    cells, below = top[index][1], [cells for _, cells in top[index + 1 :]]
+    if len(filled(cells)) == 1:
+        return index == 0
+    column = [meaning(cell, "columns") for cell in cells].index("word")
+    words = filled([cell for cells in below for cell in cells[column : column + 1]])
+    widest_yet = all(len(filled(above)) < len(filled(cells)) for _, above in top[:index])
+    return widest_yet and (not all(meaning(word, "kinds") for word in words) if words else index == 0)
 
 
 def _separator(text: str) -> str:
@@ -114,28 +132,24 @@ def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
     )
 
 
-def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("# ")
-
-
 def _repeats(cells: list[str], headings: list[str]) -> bool:
-    return len(headings) > 1 and list(map(squeezed, _filled(cells))) == headings
+    return len(headings) > 1 and list(map(squeezed, filled(cells))) == headings
 
 
 def _skip_title(rows: list[Row], source: Source) -> None:
     *above, (header_number, header) = rows
-    width = len(_filled(header))
+    width = len(filled(header))
     for number, cells in above:
-        filled = _filled(cells)
+        texts = filled(cells)
         if width == 1:  # the list may simply hold the word "answer"
             set_apart = above[-1][0] < header_number - 1 and len(above) <= 3
-            card_like = " " not in filled[0] and not set_apart
+            card_like = " " not in texts[0] and not set_apart
         else:
-            card_like = len(filled) > 1 and any(meaning(cell, "kinds") for cell in filled[1:])
-            card_like = card_like or len(filled) >= max(width, 3)
+            card_like = len(texts) > 1 and any(meaning(cell, "kinds") for cell in texts[1:])
+            card_like = card_like or len(texts) >= max(width, 3)
         if card_like:
-            raise source.row(number).problem("above_header", text=filled[0], header=header_number)
-        source.row(number).note("title", text=filled[0])
+            raise source.row(number).problem("above_header", text=texts[0], header=header_number)
+        source.row(number).note("title", text=texts[0])
 
 
 def _columns(header: list[str], place: Source) -> dict[int, str]:
@@ -163,7 +177,7 @@ def _entry(cells: list[str], header: list[str], columns: dict[int, str], place: 
         if not cell:
             continue
         if name := columns.get(index):
-            _refuse_error(cell, place)
+            refuse_error(cell, place)
             entry[name] = _list(cell, place) if name in ("synonyms", "lookalikes") else cell
         elif (index >= len(header) or not header[index].strip()) and not (index == 0 and cell.isdigit()):
             raise place.problem("stray_cell", text=cell)  # but a margin of row numbers is harmless
@@ -175,39 +189,3 @@ def _list(cell: str, place: Source) -> str:
         place.note("comma_list", text=cell)
         return re.sub("[,;]", "|", cell)
     return cell
-
-
-def _refuse_error(cell: str, place: Source) -> None:
-    if cell == DATE:
-        raise place.problem("date_cell")
-    if _ERROR.fullmatch(cell):
-        raise place.problem("error_cell", text=cell)
-
-
-def _word_list(top: list[Row], rest: Iterator[Row], source: Source) -> Iterator[Card]:
-    if len(top) > 2 and top[0][0] + 1 < top[1][0] == top[2][0] - 1 and not _is_aside(top[0][1]):
-        source.row(top[0][0]).note("maybe_title", text=_filled(top[0][1])[0])
-    for number, cells in chain(top, rest):
-        place = source.row(number)
-        word, *more = _filled(cells)
-        if _is_aside(cells):
-            place.note("skipped", text=word)
-        elif more:
-            raise _no_header(top, source) or place.problem("no_header", text=word, next=more[0])
-        else:
-            _refuse_error(word, place)
-            bullet = _BULLET.match(word)
-            yield card_from({"answer": word[bullet.end() if bullet else 0 :]}, place)
-
-
-def _is_aside(cells: list[str]) -> bool:
-    """A comment, or a heading such as "Animals:"."""
-    filled = _filled(cells)
-    return _is_comment(cells) or (len(filled) == 1 and tidy(filled[0][-9:]).endswith(":"))
-
-
-def _no_header(top: list[Row], source: Source) -> Problem | None:
-    for number, cells in top:
-        if len(_filled(cells)) > 1 and {meaning(cell, "columns") for cell in cells} - {None, "word"}:
-            return source.row(number).problem("no_answer_column")
-    return None

@@ -10,8 +10,8 @@ from typing import Any
 import openpyxl
 
 from voicehost.core.problem import Problem
-from voicehost.storage.decks.entry import Source
-from voicehost.storage.decks.spreadsheet import DATE, TOP, Row, header_index
+from voicehost.storage.decks.entry import DATE, Row, Source
+from voicehost.storage.decks.spreadsheet import TOP, header_index
 
 MOST_UNPACKED = 25_000_000  # bytes; the fullest deck allowed comes to about half of this
 _MOST_CELLS = 5_000_000  # empty ones too: one far cell makes a row 16,384 wide
