@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicehost.language.words.numbers import number, number_may_go_on, number_phrases, numbers, spoken
+from voicehost.language.words.numbers import amount, duration, number, number_may_go_on, number_phrases, numbers, spoken
 
 
 @pytest.mark.parametrize(
@@ -96,3 +96,66 @@ def test_a_number_that_may_go_on():
 @given(st.text(max_size=30))
 def test_any_text_gives_numbers_in_range(text):
     assert all(0 < n < 1000 for n in numbers(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("give her a couple of points", 2),
+        ("twelve points", 12),
+        ("3", 3),
+        ("give a point to Ben", 1),
+        ("one point for Cleo", 1),
+        ("an extra point to Ada", 1),
+        ("Ben won, so give twenty-one to him, not 4", 21),
+        ("for that one she gets two", 2),
+        ("a hundred and five points", 105),
+        ("half a dozen", 6),
+        ("set Ben to zero", 0),
+        ("Ben -2", 2),
+        ("Ben won, give it to him for that", None),
+        ("no one got a card", None),
+        ("half a point", None),
+        ("1.5 points", None),
+        ("1,000 points", None),
+    ],
+)
+def test_amounts(text, count):
+    assert amount(text) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("five minutes", 300),
+        ("a minute and a half", 90),
+        ("90 seconds", 90),
+        ("half a minute", 30),
+        ("two and a half minutes", 150),
+        ("2 1/2 minutes", 150),
+        ("5 min", 300),
+        ("45s", 45),
+        ("1.5 minutes", 90),
+        ("1:30", 90),
+        ("one minute thirty", 90),
+        ("two minutes and ten seconds", 130),
+        ("set the timer to four minutes for me", 240),
+        ("a five-minute timer", 300),
+        ("give us a couple more minutes", 120),
+        ("another minute please", 60),
+        ("an extra minute", 60),
+        ("a quarter of an hour", 900),
+        ("three minutes, not two minutes", 180),
+        ("wait a second, make it forty five seconds", 45),
+        ("wait for minutes", None),
+        ("-5 minutes", None),
+        ("five", None),
+    ],
+)
+def test_durations(text, seconds):
+    assert duration(text) == seconds
+
+
+@given(st.text("0123456789.,:-/ ½²minsahlf", max_size=30) | st.text(max_size=30))
+def test_no_count_or_time_is_negative(text):
+    assert (amount(text) or 0) >= 0 and (duration(text) or 0) >= 0

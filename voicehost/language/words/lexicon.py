@@ -1,6 +1,7 @@
 """Everyday things, English words and how they sound."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import islice, product
 
@@ -11,10 +12,33 @@ _LONGEST_NAME = 5  # words
 _MOST_SOUNDS = 64  # a long phrase has exponentially many
 
 
+class Sense(StrEnum):
+    """The marks of words/senses.txt."""
+
+    ADJECTIVE = "a"
+    NOUN = "n"
+    MAINLY_NOUN = "m"
+    TANGIBLE = "t"  # mainly a noun, and one that can be touched
+    KIND = "k"  # two words, for a kind of the last: "tiger shark"
+    OTHER = "o"  # two words, for something else: "mountain lion"
+
+
+@cache
+def _file(name: str) -> bytes:
+    return (LANGUAGE / "shared" / "words" / name).read_bytes()
+
+
 @cache
 def _lines() -> tuple[tuple[str, ...], ...]:
-    lines = (LANGUAGE / "shared" / "words" / "things.txt").read_text("utf-8").splitlines()
+    lines = _file("things.txt").decode().splitlines()
     return tuple(tuple(line.split(" | ")) for line in lines if line and not line.startswith("#"))
+
+
+@cache
+def under_heading(heading: str) -> frozenset[str]:
+    """The names in one section of words/things.txt."""
+    section = _file("things.txt").decode().partition(f"# {heading}\n")[2].partition("\n#")[0]
+    return frozenset(name for line in section.splitlines() for name in line.split(" | ") if name)
 
 
 @cache
@@ -51,28 +75,34 @@ def is_name(name: str) -> bool:
     return without_spaces(name) in _names() or without_spaces(singular(name)) in _names()
 
 
-@cache
-def _dictionary() -> bytes:
-    return (LANGUAGE / "shared" / "words" / "dictionary.txt").read_bytes()
-
-
 @lru_cache(maxsize=8192)
-def _entry(word: str) -> str | None:
+def _entry(word: str, file: str = "dictionary.txt") -> str | None:
     # The file is sorted and searched where it lies: parsing it would triple a command's start-up.
-    data, key = _dictionary(), word.encode(errors="replace")
+    data, key = _file(file), word.encode(errors="replace")
     low, high = 0, len(data)
     while low < high:
         start = data.rfind(b"\n", 0, (low + high) // 2) + 1
         end = data.index(b"\n", start)
-        found, _, sound = data[start:end].partition(b"\t")
+        found, _, entry = data[start:end].partition(b"\t")
         if found == key:
-            return sound.decode().strip()
+            return entry.decode().rstrip()
         low, high = (end + 1, high) if found < key else (low, start)
     return None
 
 
 def is_word(word: str) -> bool:
     return _entry(normal(word)) is not None
+
+
+def is_a(sense: Sense, name: str) -> bool:
+    """Whether a word or two in normal spelling, singular or plural, bear the mark."""
+    entry = _entry(name, "senses.txt") or _entry(singular(name), "senses.txt") or ""
+    return sense in entry.partition(" ")[0]
+
+
+def verb_of(word: str) -> str:
+    """The verb of which the word is a form, such as "swim" for "swam", or else the word."""
+    return (_entry(word, "senses.txt") or "").partition(" ")[2] or word
 
 
 def sounds(phrase: str) -> frozenset[str]:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from voicehost.core.grammar import toml
-from voicehost.core.text import words
+from unicode_rbnf import RbnfEngine
+
+from voicehost.core.grammar import ENGLISH, toml
+from voicehost.core.text import normal, words
 
 _ICONS = 49  # on a page
 _LINES = 5  # D5: numbered from 1, 101, 201 and on
@@ -18,22 +20,22 @@ def _english() -> dict[str, Any]:
 
 
 @cache
+def _speller() -> RbnfEngine:
+    return RbnfEngine.for_language(ENGLISH.code)
+
+
+@cache
 def _values() -> dict[str, int]:
-    units = {word: value for value, word in enumerate(_english()["units"], 1)}
-    return units | {word: 10 * value for value, word in enumerate(_english()["tens"], 2)}
+    """The numbers that are one word."""
+    return {spoken(n): n for n in (*range(1, 20), *range(20, 100, 10))}
 
 
+@lru_cache(maxsize=1000)
 def spoken(n: int) -> str:
     """The number in words: "one hundred and two". Outside 1 to 999, its digits."""
-    english = _english()
     if not 0 < n < 1000:
         return str(n)
-    if n >= 100:
-        rest = f" {english['and']} {spoken(n % 100)}" if n % 100 else ""
-        return f"{spoken(n // 100)} {english['hundred']}{rest}"
-    if n < 20:
-        return str(english["units"][n - 1])
-    return str(english["tens"][n // 10 - 2]) + (f" {spoken(n % 10)}" if n % 10 else "")
+    return normal(_speller().format_number(n, ruleset_names=[_english()["ruleset"]]).text)
 
 
 def _ways(n: int) -> Iterator[str]:
@@ -113,7 +115,8 @@ def number_may_go_on(text: str) -> bool:
     english = _english()
     before, last = ("", "", *_words(text))[-2:]
     return (
-        last in (english["hundred"], english["before"][0], *english["tens"])
+        last in (english["hundred"], english["before"][0])
+        or _values().get(last, 0) >= 20
         or (last == english["and"] and before == english["hundred"])
         or (last == english["zero"] and 0 < _values().get(before, 0) < 10)
     )
@@ -125,3 +128,50 @@ def number_phrases() -> list[str]:
     phrases = [way for n in (*icons, *range(100, 100 * _LINES, 100)) for way in _ways(n)]
     phrases += [f"{_english()['before'][0]} {spoken(n)}" for n in range(1, 13)]
     return list(dict.fromkeys(phrases))
+
+
+def _in_digits(text: str) -> str:
+    """A sentence in normal spelling, with its numbers in digits. Here "to" and "for" are only words."""
+    text = re.sub(r"(?<=\d)(?=[^\W\d])", " ", text.replace("½", " 1/2"))
+    text = re.sub(r"\b1/2\b", _english()["half"], text)
+    said: list[str] = []
+    for at, part in enumerate(re.split(r"((?<!\w)[-−]\d+|\d*(?:[.,:]\d+)+)", text)):
+        said += [part] if at % 2 else words(part)
+    found = []
+    while said:
+        size = next((n for n in range(5, 0, -1) if tuple(said[:n]) in _counts()), 0)
+        found.append(str(_counts()[tuple(said[:size])]) if size else said[0])
+        del said[: size or 1]
+    text = " ".join(found)
+    for pattern, value in _english()["amounts"]:
+        text = re.sub(rf"(?<!\S)(?:{pattern})(?!\S)", value, text)
+    return text
+
+
+@cache
+def _counts() -> dict[tuple[str, ...], int]:
+    """Without an icon's shorthand: "one thirty" is no count."""
+    return {way: n for way, n in _sayings().items() if n < 100 or _english()["hundred"] in way}
+
+
+def amount(text: str) -> int | None:
+    """The first count in a sentence: 2 for "give her a couple of points"."""
+    said = re.sub(_english()["no_count"], "", _in_digits(text))
+    found = re.search(r"(?<!\S)[-−]?(\d{1,3})(?!\S)", said)
+    return int(found[1]) if found else None
+
+
+def duration(text: str) -> int | None:
+    """The first length of time in a sentence, in seconds: 90 for "a minute and a half"."""
+    said = _in_digits(text)
+    for pattern, value in _english()["times"]:
+        said = re.sub(rf"(?<!\S)(?:{pattern})(?!\S)", value, said)
+    units = {word: int(size) for size, names in _english()["seconds"].items() for word in names}
+    total, last, end = 0.0, 0, 0
+    for part in re.finditer(rf"(?<!\S)(\d{{0,4}}\.?\d{{1,4}}) ({'|'.join(units)})(?!\S)", said):
+        # Only a smaller unit, straight after, belongs to the same time.
+        if last and (units[part[2]] >= last or said[end : part.start()].strip() not in ("", _english()["and"])):
+            break
+        last, end = units[part[2]], part.end()
+        total += float(part[1]) * last
+    return round(total) if last else None
