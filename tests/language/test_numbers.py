@@ -2,7 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicehost.language.words.numbers import amount, duration, number, number_may_go_on, number_phrases, numbers, spoken
+from voicehost.language.words.numbers import (
+    amount,
+    duration,
+    number,
+    number_may_go_on,
+    number_phrases,
+    numbers,
+    spoken,
+)
 
 
 @pytest.mark.parametrize(

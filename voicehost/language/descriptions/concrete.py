@@ -9,6 +9,7 @@ from voicehost.core.card import Card
 from voicehost.core.grammar import toml
 from voicehost.core.text import normal
 from voicehost.language.descriptions.patterns import clauses, fits, found, listed
+from voicehost.language.descriptions.rare import is_rare_thing
 from voicehost.language.words.lexicon import is_name, is_word, named, singular
 from voicehost.language.words.matching import bare, is_called, names
 
@@ -55,9 +56,16 @@ def _marked(said: list[str], start: int, end: int) -> str:
     return " ".join([*said[max(0, start - _CONTEXT) : start], name, *said[end : end + _CONTEXT]])
 
 
-def _things(clause: str, card: Card | None, strictness: Strictness) -> Iterator[Naming]:
+def _things(clause: str, card: Card | None, strictness: Strictness, exact: bool) -> Iterator[Naming]:
     said = " ".join(map(_unsuffixed, clause.split())).split()
-    for start, end in named(said, (*toml("words/referee")["pieces"], *(names(card) if card else ()))):
+    known = list(named(said, (*toml("words/referee")["pieces"], *(names(card) if card else ()))))
+    others = (at for at in range(len(said)) if exact and not any(start <= at < end for start, end in known))
+    rare = [
+        (at, at + 1)
+        for at in others
+        if is_rare_thing(said[at], fits("introduced", _marked(said, at, at + 1)))
+    ]
+    for start, end in sorted(known + rare):
         name, marked = " ".join(said[start:end]), _marked(said, start, end)
         answer = card is not None and is_called(name, card)
         if listed("legal", name) and not (answer or listed("tools", name)):
@@ -81,13 +89,16 @@ def _phrases(kind: str, clause: str) -> list[Naming]:
     return [Naming(phrase["said"]) for phrase in found(kind, clause)]
 
 
-def namings(text: str, card: Card | None, strictness: Strictness) -> list[Naming]:
-    """What the text names against the rules. The card's answer always is."""
+def namings(text: str, card: Card | None, strictness: Strictness, *, exact: bool = False) -> list[Naming]:
+    """What the text names against the rules. The card's answer always is.
+
+    `exact` text was not recognised from speech, so a rare word or a lone letter in it is really there.
+    """
     things: list[Naming] = []
     for clause in clauses(text):
-        things += _things(clause, card, strictness)
+        things += _things(clause, card, strictness, exact)
         if strictness is not Strictness.RELAXED:
-            things += _phrases("letters", clause)
+            things += _phrases("letters", clause) + (_phrases("lone_letters", clause) if exact else [])
     if strictness is Strictness.STRICT and not things:
         things += _phrases("likenesses", normal(text))[:1]
     return things

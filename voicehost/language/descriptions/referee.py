@@ -1,5 +1,6 @@
 """What matters in an utterance during a Listen Up! description. Who spoke is the dialogue's concern."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +9,7 @@ from math import inf
 from voicehost.core.card import Card
 from voicehost.core.inputs import Reading, Utterance
 from voicehost.core.text import normal
+from voicehost.language.descriptions.asides import is_aside
 from voicehost.language.descriptions.concrete import Naming, Strictness, namings
 from voicehost.language.descriptions.fluency import spoken_things
 from voicehost.language.descriptions.patterns import clauses, fits, found, listed
@@ -29,6 +31,7 @@ class Notice:
     check: bool = False  # L5, if the leader spoke: "got that?"
     answer: bool = False  # L11, or a spoiled card
     called_out: bool = False  # nothing but a guess at a thing, right or wrong
+    aside: bool = False  # plainly not about the drawing, and so none of the above
 
 
 def _closes(text: str) -> bool:
@@ -61,7 +64,7 @@ def _question(text: str) -> bool:
     said = normal(text)
     if "?" in text:
         return bool(said) and not fits("noises", said)
-    return any(fits("questions", part) for part in (said, *clauses(text)))
+    return not fits("musing", said) and any(fits("questions", part) for part in (said, *clauses(text)))
 
 
 def _lead(readings: Sequence[Reading], guilty: Callable[[str], object]) -> float:
@@ -72,20 +75,40 @@ def _lead(readings: Sequence[Reading], guilty: Callable[[str], object]) -> float
     return next((reading.gap for reading in readings[1:] if not guilty(reading.text)), beyond)
 
 
+def _to_the_point(heard: Utterance) -> Utterance | None:
+    """The utterance without its asides, if anything else was said."""
+    if not heard.certain:
+        # The grammar forces other talk into the words of a description, so an open vocabulary knows better.
+        text = (heard.transcripts or heard.readings)[0].text
+        return None if is_aside(text, _question(text)) and not _finished(heard) else heard
+    sentences = re.split(r"(?<=[.?!])\s+", heard.text.strip())
+    kept = [it for it in sentences if not is_aside(it, _question(it)) or _closes(it) or _check(it)]
+    return heard if kept == sentences else heard.reworded(" ".join(kept)) if kept else None
+
+
 def notice(heard: Utterance, card: Card | None, strictness: Strictness = Strictness.NORMAL) -> Notice:
     """A typed line is taken at its word. Speech has the benefit of the doubt, the answer like any thing."""
     strictness = Strictness(strictness)
+    relevant = _to_the_point(heard)
+    return _noticed(relevant, card, strictness) if relevant else Notice(aside=True)
+
+
+def _noticed(heard: Utterance, card: Card | None, strictness: Strictness) -> Notice:
     readings = heard.readings
 
     @cache
     def nouns(text: str) -> list[Naming]:
-        return namings(text, card, Strictness.NORMAL)
+        return namings(text, card, Strictness.NORMAL, exact=heard.certain)
 
     def named(text: str) -> list[Naming]:
         guess = bare(text) if fits("guessing", normal(text)) else ""
         if listed("legal", guess) and not listed("figures", guess):
             return [Naming(guess, card is not None and is_called(guess, card))]
-        return nouns(text) if strictness is Strictness.NORMAL else namings(text, card, strictness)
+        return (
+            nouns(text)
+            if strictness is Strictness.NORMAL
+            else namings(text, card, strictness, exact=heard.certain)
+        )
 
     things = spoken_things(readings, named, nouns) if not heard.certain else named(heard.text)
     whole = is_thing(heard.text) or (card is not None and is_called(bare(heard.text), card))

@@ -170,7 +170,9 @@ def duration(text: str) -> int | None:
     total, last, end = 0.0, 0, 0
     for part in re.finditer(rf"(?<!\S)(\d{{0,4}}\.?\d{{1,4}}) ({'|'.join(units)})(?!\S)", said):
         # Only a smaller unit, straight after, belongs to the same time.
-        if last and (units[part[2]] >= last or said[end : part.start()].strip() not in ("", _english()["and"])):
+        if last and (
+            units[part[2]] >= last or said[end : part.start()].strip() not in ("", _english()["and"])
+        ):
             break
         last, end = units[part[2]], part.end()
         total += float(part[1]) * last

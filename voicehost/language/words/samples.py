@@ -66,3 +66,9 @@ def likely_things() -> frozenset[str]:
     return frozenset(
         word for name in ("likely_things", "likely_plurals") for word in groups[name]["words"].split()
     )
+
+
+@cache
+def legal_words() -> list[str]:
+    """The words of the samples that name no thing."""
+    return sorted({word for line in _samples() for word in SLIP.sub("", line).split()})

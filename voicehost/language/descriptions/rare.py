@@ -1,0 +1,39 @@
+"""Things that the recogniser does not listen for, but that a player may type."""
+
+from functools import cache, lru_cache
+
+from voicehost.language.descriptions.patterns import listed
+from voicehost.language.descriptions.samples import legal_words
+from voicehost.language.words.lexicon import Sense, is_a, is_word, things, verb_of
+
+_SHORTEST = 4  # letters; a shorter word is more often a slip or a short form
+_SHORTEST_MISTYPED = 6
+
+
+@cache
+def _long_names() -> list[str]:
+    return [name for name in things() if len(name) >= _SHORTEST_MISTYPED and not listed("legal", name)]
+
+
+@lru_cache(maxsize=1024)
+def _is_mistyped_thing(word: str) -> bool:
+    """Whether it is one letter from a thing, as "umbrela" is, and far from every legal word, as "botton" is not."""
+    if len(word) < _SHORTEST_MISTYPED or not word.isalpha() or is_word(word):
+        return False
+    from rapidfuzz import distance, process  # few words get this far, and the import takes a while
+
+    near = process.extractOne(word, _long_names(), scorer=distance.OSA.distance, score_cutoff=1)
+    return bool(near) and not process.extractOne(
+        word, legal_words(), scorer=distance.OSA.distance, score_cutoff=2
+    )
+
+
+def is_rare_thing(word: str, introduced: bool) -> bool:
+    """For a word outside the lexicon. WordNet's things are a mixed lot, so they must be `introduced`: "a gazebo"."""
+    if listed("rare", word):
+        return True
+    if not introduced or listed("abstract", word):
+        return False
+    if is_a(Sense.TANGIBLE, word):
+        return len(word) >= _SHORTEST and verb_of(word) == word
+    return _is_mistyped_thing(word)
