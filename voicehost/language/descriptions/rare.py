@@ -6,8 +6,7 @@ from voicehost.language.descriptions.patterns import listed
 from voicehost.language.descriptions.samples import legal_words
 from voicehost.language.words.lexicon import Sense, is_a, is_word, things, verb_of
 
-_SHORTEST = 4  # letters; a shorter word is more often a slip or a short form
-_SHORTEST_MISTYPED = 6
+_SHORTEST_MISTYPED = 6  # letters
 
 
 @cache
@@ -35,5 +34,5 @@ def is_rare_thing(word: str, introduced: bool) -> bool:
     if not introduced or listed("abstract", word):
         return False
     if is_a(Sense.TANGIBLE, word):
-        return len(word) >= _SHORTEST and verb_of(word) == word
+        return verb_of(word) == word
     return _is_mistyped_thing(word)

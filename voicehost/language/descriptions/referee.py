@@ -75,14 +75,18 @@ def _lead(readings: Sequence[Reading], guilty: Callable[[str], object]) -> float
     return next((reading.gap for reading in readings[1:] if not guilty(reading.text)), beyond)
 
 
+def _is_aside(sentence: str) -> bool:
+    return is_aside(sentence, _question(sentence) and not _check(sentence))
+
+
 def _to_the_point(heard: Utterance) -> Utterance | None:
     """The utterance without its asides, if anything else was said."""
     if not heard.certain:
         # The grammar forces other talk into the words of a description, so an open vocabulary knows better.
         text = (heard.transcripts or heard.readings)[0].text
-        return None if is_aside(text, _question(text)) and not _finished(heard) else heard
+        return None if _is_aside(text) and not _finished(heard) else heard
     sentences = re.split(r"(?<=[.?!])\s+", heard.text.strip())
-    kept = [it for it in sentences if not is_aside(it, _question(it)) or _closes(it) or _check(it)]
+    kept = [it for it in sentences if not _is_aside(it) or _closes(it)]
     return heard if kept == sentences else heard.reworded(" ".join(kept)) if kept else None
 
 

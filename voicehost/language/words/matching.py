@@ -72,7 +72,11 @@ def match(guess: str, card: Card, *, lookalikes: bool = False, slips: bool = Tru
         return Match(False, "", passed=True)
     *stages, plain = peeled(text)
     # A name may itself read like a list or a negation: "salt and pepper", "no entry sign".
-    whole = (it for it in (plain, *stages) if any(same(it, name, by_sound=False) for name in own | alike))
+    whole = (
+        it
+        for it in (plain, *stages)
+        if any(same(it, name, by_sound=False) or same_action(it, name) for name in own | alike)
+    )
     if name := next(whole, ""):
         found = Offer(name)
     elif is_name(name := unadorned(plain)[-1]) and not re.search("[,;/]", guess):

@@ -36,7 +36,8 @@ def written(entry: str) -> set[str]:
     # "Fire truck/engine" says its first word once.
     shared = (f"{first.rpartition(' ')[0]} {other}".strip() for other in others)
     others = [whole if is_name(whole) else other for whole, other in zip(shared, list(others), strict=True)]
-    return {normal(entry), first, *others}
+    noted = (normal(f"{note} {first}") for note in _BRACKETS.findall(entry))  # "computer mouse"
+    return {normal(entry), first, *others, *noted}
 
 
 def with_synonyms(entries: Iterable[str]) -> set[str]:
@@ -70,13 +71,13 @@ def _standard(word: str) -> str:
 
 def _keys(name: str) -> set[str]:
     """What "4 leaf clover" shares with "four-leaf clover", and "salt & pepper" with "salt and pepper"."""
-    spellings = (name, " ".join(map(_standard, name.split())))
+    spellings = (name, " ".join(map(_standard, name.split())), _standard(without_spaces(name)))
     return {without_spaces(it.replace(f" {toml('words/guessing')['ampersand']} ", " ")) for it in spellings}
 
 
 @lru_cache(maxsize=4096)
 def same(said: str, name: str, *, by_sound: bool = True) -> bool:
-    mine = {said, singular(said)}
+    mine = {said} if said in toml("words/plurals")["only"] and not is_name(name) else {said, singular(said)}
     theirs = {name} if name in toml("words/plurals")["only"] else {name, singular(name)}
     if any(_keys(one) & _keys(other) for one in mine for other in theirs):
         return True
@@ -123,7 +124,7 @@ def same_action(said: str, name: str) -> bool:
     actions = toml("words/sameness")["actions"]
 
     def one_verb(mine: str, theirs: str) -> bool:
-        verb = verb_of(singular(mine))
+        verb = verb_of(mine if mine in toml("words/plurals")["only"] else singular(mine))
         if verb != verb_of(theirs):
             return False
         # Alone, a word that is a thing stays one: a saw is not seeing, nor a box boxing.
@@ -174,7 +175,13 @@ def _qualifies(word: str, head: str) -> bool:
         return name in things()
     if are_rivals(word, head):
         return False
-    return is_a(Sense.NOUN, word) or is_a(Sense.ADJECTIVE, word) or verb_of(word) != word or is_name(name)
+    return (
+        is_a(Sense.NOUN, word)
+        or is_a(Sense.ADJECTIVE, word)
+        or verb_of(word) != word
+        or not is_word(word)
+        or is_name(name)
+    )
 
 
 def is_kind(said: str, name: str) -> bool:
@@ -185,7 +192,7 @@ def is_kind(said: str, name: str) -> bool:
     words = said.split()
     for start in range(len(words)):
         head = " ".join(words[start:])
-        if any(same(head, one, by_sound=False) for one in wanted):
+        if same_action(head, name) or any(same(head, one, by_sound=False) for one in wanted):
             before = words[:start]
             return not before or (_qualifies(before[-1], head) and not holds(" ".join(before), *_BREAKS))
     return False

@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from voicehost.core.grammar import toml
 from voicehost.core.text import UNKNOWN, normal
-from voicehost.language.words.lexicon import Sense, is_a, is_name, is_word, named, singular, synonyms, verb_of
+from voicehost.language.words.lexicon import Sense, is_a, is_word, named, singular, synonyms, verb_of
 from voicehost.language.words.sameness import are_rivals, is_kind, kind_names
 from voicehost.language.words.wording import bare, has_lead_in, holds, phrases_of, unadorned
 
@@ -100,11 +100,20 @@ def _spans(said: list[str], things: Collection[str]) -> Iterator[tuple[int, int]
     for at, word in enumerate(said):
         if any(start <= at < end for start, end in known) or not _is_content(word):
             continue
-        last = not any(map(_is_content, said[at + 1 : at + 2]))
-        joined = any(end == at for _, end in known) and is_a(Sense.MAINLY_NOUN, word)
-        unknown = not is_word(word) and "'" not in word and last and _is_counted(said, at)
-        if unknown or joined or (is_a(Sense.TANGIBLE, word) and (last or _is_counted(said, at))):
+        if any(end == at for _, end in known):  # the rest of a name: "car wash"
+            due = (is_a(Sense.NOUN, word) and verb_of(word) == word) and not _listed("doing", word)
+        else:
+            noun = is_a(Sense.TANGIBLE, word) or not (is_word(word) or "'" in word or word.isdigit())
+            due = noun and (_is_counted(said, at) or _is_alternative(said, at))
+        if due or verb_of(word) in things:
             yield at, at + 1
+
+
+def _is_alternative(said: list[str], at: int) -> bool:
+    """Whether a word closes a clause as a thing would after "or", or after "no"."""
+    link = " ".join(word for word in said[:at] if word != _PAUSE).rpartition(" ")[2]
+    closes = said[at + 1 : at + 2] in ([], [_PAUSE])
+    return closes and (holds(link, "joiners") or bool(_pattern("replacing").match(link)))
 
 
 def _is_one_name(first: str, second: str) -> bool:
@@ -162,17 +171,34 @@ def _is_denied(said: list[str], mention: _Mention) -> bool:
     return excepted or (holds(governor, "negations") and not opens)
 
 
-def _is_spoken_of(said: list[str], mention: _Mention) -> bool:
-    before, after = _before(said, mention.start), " ".join(said[mention.end :])
-    if any(word in toml("words/sentences")["owners"] for word in before[-1:]):
-        return True
+def _is_subject(said: list[str], mention: _Mention) -> bool:
+    """Whether the thing does or owns something: "the dog barked", "Grandma's got..."."""
+    rules, after = toml("words/sentences"), " ".join(said[mention.end :])
     following = after.partition(" ")[0]
-    if following in toml("words/sentences")["doing"] and not _pattern("rounding_off").match(after):
-        return not _is_counted(said, mention.start) or not has_lead_in(" ".join([*before, mention.name]))
-    owns = mention.name.endswith(toml("words/sentences")["possessive"]) and following not in ("", _PAUSE)
-    wanted = _governor(said, mention) in toml("words/sentences")["errands"]
-    framed = bare(" ".join([*before, mention.name])) == mention.name and not holds(" ".join(before), "passes")
-    return owns or (wanted and not framed)
+    if following in ("", _PAUSE) or _pattern("rounding_off").match(after):
+        return False
+    if _is_counted(said, mention.start) and has_lead_in(
+        " ".join([*_before(said, mention.start), mention.name])
+    ):
+        return False
+    acted = (
+        verb_of(following) != following
+        and _is_content(following)
+        and not _pattern("ongoing").match(following)
+    )
+    return acted or following in rules["doing"] or mention.name.endswith(rules["possessive"])
+
+
+def _is_object(said: list[str], mention: _Mention) -> bool:
+    """Whether the thing is someone's, or is wanted for something: "my pen", "start the clock"."""
+    rules, before = toml("words/sentences"), _before(said, mention.start)
+    verb, last = ["", "", *before][-2:]
+    if last in rules["owners"]:
+        return True
+    if bare(" ".join([*before, mention.name])) == mention.name:
+        return False
+    handled = last in rules["definite"] and bool(verb) and _is_content(verb) and verb not in rules["doing"]
+    return handled or _governor(said, mention) in rules["errands"]
 
 
 def _agree(first: str, second: str) -> bool:
@@ -226,7 +252,7 @@ def _offer(text: str, things: Collection[str]) -> Offer:
         return found[0] if found[0] in things else _PAUSE
 
     said = _pattern("idle").sub(struck, _pattern("idioms").sub(struck, text)).split()
-    mentions = [it for it in _mentions(said, things) if not _is_spoken_of(said, it)]
+    mentions = [it for it in _mentions(said, things) if not (_is_subject(said, it) or _is_object(said, it))]
     standing = [it for it in mentions if not _is_denied(said, it)]
     # "Not a cat or a dog" denies both.
     for denied, after in pairwise(mentions):
@@ -269,9 +295,7 @@ def _only_denies(part: str, earlier: str, things: Collection[str]) -> bool:
 
 def answer_in(text: str, things: Collection[str] = ()) -> str | None:
     """The one thing that a sentence puts forward, in normal spelling. `things` are the pile's words."""
-    plain = bare(text)
-    return (
-        plain
-        if plain in things or is_name(plain) and not holds(plain, "fillers")
-        else offer(text, things).thing or None
-    )
+    plain = normal(text)
+    if plain in things:
+        return plain
+    return None if plain in phrases_of("fillers") else offer(text, things).thing or None

@@ -31,7 +31,9 @@ def _loose_lead_in() -> re.Pattern[str]:
     guessing = toml("words/guessing")
     known = {word for phrase in phrases_of("openers", "articles", "loose") for word in phrase.split()}
     word = "|".join(sorted(known - set(guessing["negations"])))
-    return re.compile(f"(?:(?:{word}) )+(?:{'|'.join(guessing['loose_ends'])})(?= )")
+    return re.compile(
+        f"(?!{guessing['never_first']} )(?:(?:{word}) )+(?:{'|'.join(guessing['loose_ends'])})(?= )"
+    )
 
 
 def _lead_in(text: str) -> str:
