@@ -208,8 +208,10 @@ def test_any_text_is_refereed(text, strictness):
 @each("""
     put a square in the middle of the screen | two dots on the same horizontal plane | now, what next, um
     right, let me see, what else | a dot in the center of the field | close to the walls of the big hexagon
-    the square faces left | a grid of dots in a layer | a small object in each section | a circle near the botton
-    okay guys, a line | a small rectange | don't stop | from point T to the edge | a figure with a thick border
+    the square faces left | a grid of dots in a layer | a small object in each section
+    a circle near the botton
+    okay guys, a line | a small rectange | don't stop | from point T to the edge
+    a figure with a thick border
 """)
 def test_ordinary_words_for_the_page_and_its_shapes_are_legal(text):
     assert typed(text) == Notice()
@@ -242,10 +244,14 @@ def test_speech_is_not_searched_for_rare_things():
 
 
 @each("""
-    any more juice? | can someone let the dog out | is there any cake left? | who wants a biscuit | pass the crisps please
-    what time is it? | did you feed the dog? | where are my glasses? | mum, can I have a drink | is dinner ready?
-    could somebody shut the door | who's that at the door? | the dog is barking | I need the toilet | my pencil's broken
-    when is grandpa coming? | have you done your homework? | is the oven on? | do you want some tea, dear | is it raining?
+    any more juice? | can someone let the dog out | is there any cake left? | who wants a biscuit
+    pass the crisps please
+    what time is it? | did you feed the dog? | where are my glasses? | mum, can I have a drink
+    is dinner ready?
+    could somebody shut the door | who's that at the door? | the dog is barking | I need the toilet
+    my pencil's broken
+    when is grandpa coming? | have you done your homework? | is the oven on? | do you want some tea, dear
+    is it raining?
     are we going to the park tomorrow? | elbows off the table | turn the telly down | whose phone is ringing
 """)
 def test_talk_beside_the_game_is_an_aside(text):
@@ -253,9 +259,12 @@ def test_talk_beside_the_game_is_an_aside(text):
 
 
 @each("""
-    is it a dog? | does it have legs? | where does the tail go? | is that the roof? | a dog? | dog? | how many wheels?
-    can someone repeat that? | can I have that again? | any more lines? | which way? | what was the last bit? | how big?
-    is the window inside? | a dog or a cat? | portrait or landscape? | what next? | is there a door? | are we drawing a dog?
+    is it a dog? | does it have legs? | where does the tail go? | is that the roof? | a dog? | dog?
+    how many wheels?
+    can someone repeat that? | can I have that again? | any more lines? | which way?
+    what was the last bit? | how big?
+    is the window inside? | a dog or a cat? | portrait or landscape? | what next? | is there a door?
+    are we drawing a dog?
 """)
 def test_a_question_about_the_drawing_is_no_aside(text):
     assert typed(text).question

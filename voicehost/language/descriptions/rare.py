@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 
 from voicehost.language.descriptions.patterns import listed
-from voicehost.language.descriptions.samples import legal_words
 from voicehost.language.words.lexicon import Sense, is_a, is_word, things, verb_of
+from voicehost.language.words.samples import legal_words
 
 _SHORTEST_MISTYPED = 6  # letters
 
@@ -16,7 +16,7 @@ def _long_names() -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _is_mistyped_thing(word: str) -> bool:
-    """Whether it is one letter from a thing, as "umbrela" is, and far from every legal word, as "botton" is not."""
+    """One letter from a thing, as "umbrela" is, and far from every legal word, as "botton" is not."""
     if len(word) < _SHORTEST_MISTYPED or not word.isalpha() or is_word(word):
         return False
     from rapidfuzz import distance, process  # few words get this far, and the import takes a while
@@ -28,7 +28,7 @@ def _is_mistyped_thing(word: str) -> bool:
 
 
 def is_rare_thing(word: str, introduced: bool) -> bool:
-    """For a word outside the lexicon. WordNet's things are a mixed lot, so they must be `introduced`: "a gazebo"."""
+    """For a word outside the lexicon. WordNet is loose, so its things need an article: "a gazebo"."""
     if listed("rare", word):
         return True
     if not introduced or listed("abstract", word):

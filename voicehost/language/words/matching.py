@@ -77,9 +77,7 @@ def match(guess: str, card: Card, *, lookalikes: bool = False, slips: bool = Tru
         for it in (plain, *stages)
         if any(same(it, name, by_sound=False) or same_action(it, name) for name in own | alike)
     )
-    if name := next(whole, ""):
-        found = Offer(name)
-    elif is_name(name := unadorned(plain)[-1]) and not re.search("[,;/]", guess):
+    if (name := next(whole, "")) or (is_name(name := unadorned(plain)[-1]) and not re.search("[,;/]", guess)):
         found = Offer(name)
     else:
         found = offer(guess, own | alike)

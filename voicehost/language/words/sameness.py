@@ -63,7 +63,7 @@ def _standard(word: str) -> str:
     """In full and in American spelling."""
     if word.isdecimal() and len(word) < 4:
         return spoken(int(word))
-    word = toml("words/sameness")["words"].get(word, word)
+    word = str(toml("words/sameness")["words"].get(word, word))
     for british, american in toml("words/sameness")["spellings"]:
         word = re.sub(british, american, word)
     return word

@@ -67,10 +67,8 @@ def _is_content(word: str) -> bool:
 
 
 def _is_adjective(word: str) -> bool:
-    return (
-        _is_content(word)
-        and (is_a(Sense.ADJECTIVE, word) or verb_of(word) != word)
-        or holds(word, "harmless")
+    return (_is_content(word) and (is_a(Sense.ADJECTIVE, word) or verb_of(word) != word)) or holds(
+        word, "harmless"
     )
 
 
@@ -93,7 +91,7 @@ def _spans(said: list[str], things: Collection[str]) -> Iterator[tuple[int, int]
         alone = {*said[:start], *said[end:]} <= {_PAUSE}
         doubtful = end - start == 1 and (name in _frame_words() or _listed("weak", name))
         closes = said[end : end + 1] in ([], [_PAUSE]) and has_lead_in(
-            " ".join(_before(said, start) + [name])
+            " ".join([*_before(said, start), name])
         )
         if not doubtful or alone or _is_counted(said, start) or closes:
             yield start, end
@@ -101,12 +99,23 @@ def _spans(said: list[str], things: Collection[str]) -> Iterator[tuple[int, int]
         if any(start <= at < end for start, end in known) or not _is_content(word):
             continue
         if any(end == at for _, end in known):  # the rest of a name: "car wash"
-            due = (is_a(Sense.NOUN, word) and verb_of(word) == word) and not _listed("doing", word)
+            due = _ends_a_name(said, at)
         else:
             noun = is_a(Sense.TANGIBLE, word) or not (is_word(word) or "'" in word or word.isdigit())
             due = noun and (_is_counted(said, at) or _is_alternative(said, at))
         if due or verb_of(word) in things:
             yield at, at + 1
+
+
+def _ends_a_name(said: list[str], at: int) -> bool:
+    word = said[at]
+    if verb_of(word) != word or _listed("doing", word):
+        return False
+    # One that is more often a verb must close its clause: "a car wash", but not "kite works for me".
+    closes = said[at + 1 : at + 2] in ([], [_PAUSE]) and singular(word) == word
+    return is_a(Sense.MAINLY_NOUN, singular(word)) or (
+        closes and is_a(Sense.NOUN, word) and not is_a(Sense.ADJECTIVE, word)
+    )
 
 
 def _is_alternative(said: list[str], at: int) -> bool:
@@ -148,7 +157,7 @@ def _belongs(said: list[str], start: int, end: int) -> bool:
         return True
     plain = holds(word, "harmless")
     return not plain and (
-        is_a(Sense.KIND, name) or is_a(Sense.MAINLY_NOUN, word) and _is_counted(said, start - 1)
+        is_a(Sense.KIND, name) or (is_a(Sense.MAINLY_NOUN, word) and _is_counted(said, start - 1))
     )
 
 
@@ -164,10 +173,11 @@ def _is_denied(said: list[str], mention: _Mention) -> bool:
         return True
     # "No, a cat" comes through a microphone without its comma.
     governor = _governor(said, mention)
-    opens = (
-        governor in toml("words/sentences")["interjections"] and _before(said, mention.start)[-1] != governor
-    )
-    excepted = holds(" ".join(_before(said, mention.start)[-3:]), "exceptions")
+    before = _before(said, mention.start)
+    # Nor has "bus no car".
+    parts = before[-1:] != [governor] or any(map(_is_content, before[-2:-1]))
+    opens = governor in toml("words/sentences")["interjections"] and parts
+    excepted = holds(" ".join(before[-3:]), "exceptions")
     return excepted or (holds(governor, "negations") and not opens)
 
 
@@ -197,7 +207,9 @@ def _is_object(said: list[str], mention: _Mention) -> bool:
         return True
     if bare(" ".join([*before, mention.name])) == mention.name:
         return False
-    handled = last in rules["definite"] and bool(verb) and _is_content(verb) and verb not in rules["doing"]
+    handled = last in rules["definite"] and (
+        verb in rules["places"] or (bool(verb) and _is_content(verb) and verb not in rules["doing"])
+    )
     return handled or _governor(said, mention) in rules["errands"]
 
 
@@ -213,7 +225,9 @@ def _chosen(said: list[str], mentions: list[_Mention]) -> Offer:
     for last, mention in pairwise(mentions):
         between = " ".join(said[last.end : mention.start])
         link = _governor(said, mention)
-        if holds(between, "joiners") and not _agree(last.name, mention.name):
+        if _pattern("conclusions").search(between) and not holds(between, "choices"):
+            kept = [mention]
+        elif holds(between, "joiners") and not _agree(last.name, mention.name):
             if not holds(between, "choices") and last not in kept:  # "with a hat and a scarf"
                 continue
             kept.append(mention)
@@ -225,8 +239,7 @@ def _chosen(said: list[str], mentions: list[_Mention]) -> Offer:
         elif not (
             holds(link, "settings")
             or _pattern("remarks").search(between)
-            or link in said[last.end : last.end + 1]
-            and _is_content(link)
+            or (link in said[last.end : last.end + 1] and _is_content(link))
         ):
             kept.append(mention)
     if all(_agree(one.name, other.name) for one, other in pairwise(kept)):
@@ -238,6 +251,8 @@ def _framed(said: list[str]) -> str:
     """A word or two that name no known thing, in a frame that leaves no doubt: "is it swimming"."""
     for clause in reversed(" ".join(said).split(_PAUSE)):
         name = unadorned(bare(clause))[-1].split()
+        while name and _listed("vague", name[-1]):  # "girafe, dear"
+            name.pop()
         if has_lead_in(clause) and 0 < len(name) <= 2 and all(map(_is_content, name)):
             noun = is_a(Sense.MAINLY_NOUN, name[-1]) or (
                 is_a(Sense.NOUN, name[-1]) and verb_of(name[-1]) != name[-1]
