@@ -36,6 +36,17 @@ def next_number(earlier: Sequence[int]) -> int:
     return max((it for it in earlier if it // 100 == line), default=0) + 1
 
 
+def placed(calls: Calls, number: int, cell: Cell) -> Calls:
+    """With a new number. One that was skipped goes to its place in the line.
+
+    No stroke skips a whole pad's width, so a number that far ahead was misheard, and holds no place.
+    """
+    for place, (called, _) in enumerate(calls):
+        if number < called < number + SIZE or called // 100 > number // 100:
+            return (*calls[:place], (number, cell), *calls[place:])
+    return (*calls, (number, cell))
+
+
 def lines_of(calls: Sequence[tuple[int, Cell]]) -> Path:
     """The drawing that a run of calls makes: the pencil lifts only for a new line (D5)."""
     lines: list[list[Cell]] = []
