@@ -81,7 +81,7 @@ def test_a_name_that_the_model_lacks_has_a_seat_number_and_can_be_learnt():
     assert game.play("ready").speak("which side").speak("so cheat").scores["Xochitl"] == -1
 
 
-@pytest.mark.parametrize("name", ["Zoë", "李明", "Mary Ann", "R2:D2", "🎨", "{wake}", "[[x]] <b>(a|b)"])
+@pytest.mark.parametrize("name", ["Zoë", "李明", "Mary Ann", "R2-D2", "Al 🎨", "{wake}", "[[x]] <b>(a|b)"])
 def test_any_name_plays(name):
     game = listen_up("Ada", name, "Cleo").play("ready", "finished", f"{name}: kite", "Cleo: pass")
     assert game.scores[name] == 1

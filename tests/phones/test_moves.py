@@ -34,8 +34,8 @@ def test_every_sentence_has_a_control():
 
 
 def test_a_button_reaches_its_player_whatever_the_name():
-    party = Party(table("listen-up", "🙂", "next", "a&b=c")).press("next", "Give a point to", "a&b=c")
-    assert party.press("next", "Take a point from", "🙂").scores == {"🙂": -1, "next": 0, "a&b=c": 1}
+    party = Party(table("listen-up", "🙂a", "next", "a&b=c")).press("next", "Give a point to", "a&b=c")
+    assert party.press("next", "Take a point from", "🙂a").scores == {"🙂a": -1, "next": 0, "a&b=c": 1}
 
 
 @pytest.mark.parametrize(

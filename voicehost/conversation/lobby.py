@@ -26,9 +26,10 @@ from voicehost.core.equipment import Channel
 from voicehost.core.house import HouseRules
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, Meaning, Speech
+from voicehost.core.names import check_names
 from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
-from voicehost.core.table import Player, Table, check_names
+from voicehost.core.table import Player, Table
 from voicehost.language.understanding.intents import intents_of
 
 

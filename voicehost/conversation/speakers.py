@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from voicehost.conversation.structure import Evening
 from voicehost.core.inputs import LONGEST_LINE, Reading, Utterance
+from voicehost.core.names import LONGEST_NAME
 from voicehost.core.problem import Problem
-from voicehost.core.table import LONGEST_NAME
 from voicehost.core.text import normal
 from voicehost.language.understanding.names import players_called, teams_called
 

@@ -11,10 +11,11 @@ from voicehost.core.equipment import Equipment
 from voicehost.core.grammar import ENGLISH, Language
 from voicehost.core.inputs import Fault, Input, Tick, Trouble
 from voicehost.core.meanings import Command, FreeSpeech, Speech
+from voicehost.core.names import check_names
 from voicehost.core.outputs import Say, Secret
 from voicehost.core.preferences import Preferences, Presets
 from voicehost.core.records import Opened, Remembered, SavedGame
-from voicehost.core.table import Table, check_names
+from voicehost.core.table import Table
 
 Move = Callable[[Any, Command], Flow]  # is given the activity
 Awaited = tuple[str, str | None]  # a prompt event's `expects` and `player`

@@ -1,7 +1,5 @@
 """Who plays what."""
 
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -9,10 +7,7 @@ from annotated_types import Interval, Predicate
 
 from voicehost.core.equipment import Channel
 from voicehost.core.house import HouseRules
-from voicehost.core.problem import Problem
-from voicehost.core.text import normal
 
-LONGEST_NAME = 40
 SLOWEST, FASTEST = 120, 450  # words a minute
 
 Rate = Annotated[int, Interval(ge=SLOWEST, le=FASTEST)]
@@ -58,20 +53,3 @@ class Table:
 
     def with_rules(self, **changes: Any) -> "Table":
         return replace(self, house=replace(self.house, **changes))
-
-
-def check_names(names: Sequence[str], wake_word: str) -> None:
-    taken = set()
-    for name in names:
-        if not name.strip():
-            raise Problem("problems.name_empty")
-        if len(name) > LONGEST_NAME:
-            raise Problem("problems.name_long", most=LONGEST_NAME)
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise Problem("problems.name_control")
-        key = normal(name) or name
-        if wake_word in key.split():
-            raise Problem("problems.name_wake", name=name)
-        if key in taken:
-            raise Problem("problems.name_twice", name=name)
-        taken.add(key)

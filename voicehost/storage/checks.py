@@ -12,12 +12,12 @@ from typing import Any
 from voicehost.conversation.structure import Games
 from voicehost.core.card import Card, Cell
 from voicehost.core.house import HouseRules
+from voicehost.core.names import check_names
 from voicehost.core.pad import SIZE
 from voicehost.core.picture import FACINGS, FORMS, Shape, parse_shape
 from voicehost.core.preferences import Preferences
 from voicehost.core.records import SavedGame
-from voicehost.core.table import Table, check_names
-from voicehost.core.text import normal
+from voicehost.core.table import Table
 
 _MOST = 10**6  # beyond any score, step or clock
 _FACINGS = {degrees: name for name, degrees in FACINGS.items()}
@@ -63,7 +63,6 @@ def check_preferences(preferences: Preferences) -> None:
         check_names([player.name], wake_word="")
     if preferences.last_table:
         _check_table(preferences.last_table)
-    _require(normal(preferences.wake_word) == preferences.wake_word != "", "the wake word")
 
 
 def _check_cells(cells: Sequence[Cell]) -> None:

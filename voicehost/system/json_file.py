@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter
 
 from voicehost.core.problem import Problem
+from voicehost.system.encoding import decode
 from voicehost.system.files import replace_whole, set_aside
 
 T = TypeVar("T")
@@ -30,10 +31,11 @@ class JsonFile(Generic[T]):
         self.path = self.flawed = path
         self.value: T | None = None
         self.flaw: Flaw | None = None
+        self.data: object = None  # as it was read, if it is JSON at all
         self._adapter, self._format = TypeAdapter(kind), format
         try:
             with path.open("rb") as file:
-                data = json.loads(file.read(MOST_BYTES))
+                self.data = data = json.loads(decode(file.read(MOST_BYTES)) or "")
             if data["format"] > format:
                 self.flaw = Flaw.NEWER
             else:

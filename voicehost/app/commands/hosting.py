@@ -23,7 +23,6 @@ from voicehost.core.outputs import Say
 from voicehost.core.preferences import Presets
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output
-from voicehost.core.text import normal
 from voicehost.devices.keyboard import Keyboard
 from voicehost.devices.piped import PipedRoom
 from voicehost.devices.room import Room
@@ -34,6 +33,7 @@ from voicehost.devices.typed import ClockRoom, ScriptRoom, read_script
 from voicehost.games.catalogue import GAMES
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.intents import parse
+from voicehost.language.words.wake_word import wake_word
 from voicehost.storage.decks.deck import built_in, read_with_notes
 from voicehost.storage.journal import Journal
 from voicehost.storage.settings import Settings
@@ -76,8 +76,7 @@ def house_rules(options: argparse.Namespace) -> dict[str, str]:
 def open_settings(options: argparse.Namespace) -> Settings:
     settings = Settings(home())
     if options.wake_word is not None:
-        word = normal(options.wake_word)
-        if not word.isalpha():
+        if " " in (word := wake_word(options.wake_word)):
             raise Problem("problems.wake_word", word=options.wake_word)
         with suppress(OSError):  # the game says so, once, when it cannot save
             settings.save(replace(settings.preferences, wake_word=word))

@@ -6,9 +6,10 @@ from voicehost.conversation.flows import Draft, Flow, say, yes_no
 from voicehost.conversation.lobby import choose
 from voicehost.conversation.naming import ask_name
 from voicehost.conversation.structure import Activity
+from voicehost.core.names import check_names
 from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
-from voicehost.core.table import Team, check_names
+from voicehost.core.table import Team
 from voicehost.games.draw_the_line.dictation import dictate
 from voicehost.language.understanding.names import players_called
 
