@@ -1,19 +1,23 @@
 from collections import Counter
 from itertools import combinations, product
+from statistics import median
 
 import pytest
 import vosk
 from rapidfuzz.distance import Levenshtein
 
-from voicehost.core.card import Side
+from voicehost.core.card import Difficulty, Side
+from voicehost.core.inputs import typed
 from voicehost.core.pad import numbered, pad
+from voicehost.core.path import ink
 from voicehost.core.text import normal, words
+from voicehost.language.descriptions.referee import Notice, Strictness, notice
 from voicehost.language.words.lexicon import sounds
 from voicehost.language.words.matching import match, mentions
 from voicehost.language.words.numbers import numbers, spoken
 from voicehost.storage.decks.deck import built_in
 
-MOST_CALLS = 24
+MOST_CALLS = 20
 
 
 @pytest.fixture(scope="module")
@@ -81,16 +85,27 @@ def test_the_recogniser_knows_every_word(cards, model_path):
     assert [word for word in said if model.vosk_model_find_word(word) < 0] == []
 
 
-def test_both_sides_have_as_many_ready_paths(cards):
-    paths = Counter(card.side for card in cards if card.path)
-    assert paths[Side.PINK] == paths[Side.BLUE] >= 40
-    assert len({card.path for card in cards if card.path}) == paths.total()
+def test_every_word_has_a_ready_path_of_its_own_with_a_median_of_ten_calls(cards):
+    assert len({frozenset(ink(card.path)) for card in cards if card.path}) == len(cards)
+    assert median(len(numbered(card.path)) for card in cards) <= 10
+
+
+def test_every_path_has_a_short_gist_that_names_nothing(cards):
+    for card in cards:
+        assert 0 < len(card.gist.split()) <= 30, card.answer
+        assert notice(typed(card.gist), card, Strictness.STRICT) == Notice(), card.answer
+
+
+def test_each_side_has_a_games_worth_of_every_difficulty(cards):
+    counts = Counter((card.side, card.difficulty) for card in cards)
+    assert set(counts) == set(product(Side, Difficulty))
+    assert min(counts.values()) >= 10
 
 
 def test_a_ready_path_is_short_enough_to_mime_and_gives_each_icon_one_number(cards):
     for card in cards:
         calls = numbered(card.path)
-        assert len(card.path) <= 3, card.answer
+        assert len(card.path) <= 5, card.answer
         assert all(len(line) > 1 for line in card.path), card.answer
         assert len(calls) <= MOST_CALLS, card.answer
         assert len(set(calls)) == len({cell for _, cell in calls}), card.answer

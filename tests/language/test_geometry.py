@@ -1,15 +1,21 @@
+import re
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from statistics import median
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.artist import distance, redraw
+from voicehost.core.card import Card
 from voicehost.core.inputs import typed
 from voicehost.core.picture import Part, parse_shape, strokes
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 from voicehost.language.pictures.geometry import overview, parts_named, path_in_shapes, steps, stroke_words
+from voicehost.language.pictures.mind import gist, short_steps, step_of_part, usually_drawn, where_is
+from voicehost.language.pictures.paths import drawing_in_shapes
 from voicehost.storage.decks.deck import built_in
 
 CARDS = [card for card in built_in("listen-up").cards if card.picture]
@@ -154,45 +160,37 @@ def path(text):
     [
         ("", "Nothing is drawn yet."),
         ("06", "A dot, at the bottom left."),
-        ("03 33 63", "A horizontal line, six long, in the middle."),
-        ("00 12", "A line going one right, two down, at the top left."),
-        ("12 30 52 12", "A closed triangle pointing up, four wide and two tall, at the top."),
-        ("50 60 62 42 40 50", "A closed square, two wide, at the top right."),
-        ("04 06 66 64 04", "A closed rectangle, six wide and two tall, at the bottom."),
-        ("31 53 35 13 31", "A closed rhombus, four wide and four tall, in the middle."),
+        ("03 33 63", "A long, level line, in the middle."),
+        ("12 30 52 12", "A wide triangle pointing up, at the top."),
+        ("50 60 62 42 40 50", "A small square, at the top right."),
+        ("04 06 66 64 04", "A big, flat rectangle, at the bottom."),
+        ("31 53 35 13 31", "A rhombus, in the middle."),
+        ("04 64 56 16 04", "A big, flat trapezoid narrowing toward the bottom, at the bottom."),
+        ("01 10 21 30 41", "A long, level zigzag, at the top left."),
+        ("14 26 46 54", "An arc bulging down, at the bottom."),
+        ("22 24 44 42", "A small, open rectangle with no top side, in the middle."),
+        ("42 63 44", "A small angle pointing right, on the right."),
         (
-            "04 64 56 16 04",
-            "A closed trapezoid narrowing toward the bottom, six wide and two tall, at the bottom.",
+            "11 51 55 15 11 / 31 35 / 13 53",
+            "A square, split into four parts, in the middle. Lines cross once.",
         ),
         (
-            "04 16 56 64 04",
-            "A closed trapezoid narrowing toward the bottom, six wide and two tall, at the bottom.",
-        ),
-        ("01 10 21 30 41 50", "A horizontal zigzag, five wide and one tall, at the top."),
-        ("06 05 15 14 24", "A zigzag rising to the right, two wide and two tall, at the bottom left."),
-        ("14 26 46 54", "An arc bulging down, four wide and two tall, at the bottom."),
-        ("22 24 44 42", "An open rectangle with no top side, two wide and two tall, in the middle."),
-        ("42 63 44", "An angle pointing right, two wide and two tall, on the right."),
-        (
-            "00 20 23",
-            "A bent line, two wide and three tall, at the top left. "
-            "It starts at the top left and goes two right, then three down.",
+            "30 56 02 62 16 30",
+            "A big, five-pointed shape spreading all around, in the middle. Lines cross in five places. "
+            "Its left and right halves match.",
         ),
         (
-            "36 32 12 30 52 32",
-            "A vertical line, four long, at the bottom. "
-            "Joined to that, a closed triangle pointing up, four wide and two tall, at the top.",
+            "36 33 10 50 33",
+            "A triangle pointing down. Under the triangle, an upright line. Its left and right halves match.",
         ),
         (
-            "00 60 / 33",
-            "There are two separate lines. A horizontal line, six long, at the top. "
-            "On a new line, a dot, in the middle.",
+            "02 42 41 63 45 44 04 02",
+            "A tall triangle pointing right. Left of the triangle, a wide rectangle. "
+            "Its upper and lower halves match.",
         ),
         (
-            "16 13 31 53 56 16",
-            "A closed shape with five sides, four wide and five tall, in the middle. "
-            "Its top, from the left, is an angle pointing up. "
-            "Its bottom, left side and right side are straight.",
+            "00 60 66 06 00 / 22 / 42",
+            "A big square. High inside the square, two dots. Its left and right halves match.",
         ),
     ],
 )
@@ -205,12 +203,26 @@ def test_going_back_over_a_stroke_adds_nothing():
 
 
 def test_a_star_is_not_called_round():
-    assert "rounded" in path_in_shapes(path("20 40 62 64 46 26 04 02 20"))
-    assert "rounded" not in path_in_shapes(path("20 64 04 40 46 02 62 26 20"))
+    assert "round shape" in path_in_shapes(path("20 40 62 64 46 26 04 02 20"))
+    assert "round shape" not in path_in_shapes(path("20 64 04 40 46 02 62 26 20"))
 
 
-def test_every_ready_path_is_told_legally_at_every_stage():
-    for card in built_in("draw-the-line").cards:
+def test_a_whole_ready_path_is_told_in_its_cards_words_however_it_was_drawn():
+    card = next(card for card in built_in("draw-the-line").cards if card.answer == "flag")
+    assert drawing_in_shapes((card.path[0][::-1],), card) == card.gist
+    assert drawing_in_shapes((card.path[0][:-1],), card) == path_in_shapes((card.path[0][:-1],))
+
+
+def test_the_dictation_places_nothing_just_above_near_something():
+    for card in CARDS:
+        assert not re.search(
+            r"(above|below|of|from|on) (near|a third|two thirds) (the \w+ end|of the way)",
+            " ".join(told(card.picture)),
+        )
+
+
+def test_every_ready_path_is_told_legally_at_every_stage(scaled):
+    for card in built_in("draw-the-line").cards[: scaled(220)]:
         for done, cells in enumerate(card.path):
             for length in range(1, len(cells) + 1):
                 said = path_in_shapes((*card.path[:done], cells[:length]))
@@ -225,3 +237,76 @@ def test_any_path_is_told_legally(lines):
     said = path_in_shapes(tuple(lines))
     assert said.endswith(".")
     assert remarks(said) == Notice()
+    assert path_in_shapes(tuple(line[::-1] for line in lines)) == said
+
+
+def without_words(card):
+    return replace(card, gist="", steps=())
+
+
+def check_for_the_mind(card):
+    told = short_steps(card)
+    assert 0 < len(gist(card).split()) <= 30
+    assert max(len(step.text.split()) for step in told) <= 15
+    assert tuple(stroke for step in told for stroke in step.strokes) == strokes(card.picture)
+    for text in (gist(card), *(step.text for step in told)):
+        assert remarks(text, card) == Notice(), text
+        assert not re.search(r"\b(page|second|third|fourth|quarter|fifth|tenth)\b", text), text
+
+
+@each_card
+def test_a_gist_and_its_steps_are_short_legal_and_leave_out_no_shape(card):
+    check_for_the_mind(card)
+    check_for_the_mind(without_words(card))
+
+
+@settings(max_examples=60)
+@given(st.lists(any_shape, min_size=1, max_size=12))
+def test_so_are_those_made_for_any_picture(shapes):
+    check_for_the_mind(Card("zebra", picture=picture(*shapes)))
+
+
+def test_the_whole_takes_a_median_of_sixty_words_at_most():
+    wholes = (" ".join([gist(card), *(step.text for step in short_steps(card))]) for card in CARDS)
+    assert median(len(whole.split()) for whole in wholes) <= 60
+
+
+def named(answer):
+    return next(card for card in built_in("listen-up").cards if card.answer == answer)
+
+
+def test_steps_are_made_for_a_picture_without_any():
+    assert [step.private for step in short_steps(without_words(named("mushroom")))] == [
+        "Cap: a big, wide half circle bulging up.",
+        "Stalk: under the half circle, a trapezoid narrowing toward the top.",
+        "Spots: inside the half circle, three small circles.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("asked", "parts"),
+    [
+        ("the square", ["hat"]),
+        ("the big circle", ["body"]),
+        ("the circles", ["body", "head"]),
+        ("a dot", ["eyes"]),
+        ("the oval", []),
+        ("the hat", []),
+    ],
+)
+def test_where_a_shape_is(asked, parts):
+    assert [step.part for step in where_is(short_steps(named("snowman")), asked)] == parts
+
+
+def test_a_shape_still_to_come_is_nowhere():
+    assert where_is(short_steps(named("snowman"))[:2], "the triangle") == []
+
+
+def test_a_leader_finds_a_part_by_its_name():
+    told = short_steps(named("snowman"))
+    assert [step_of_part(told, text) for text in ("the body", "an eye", "the wheel")] == [0, 4, None]
+
+
+def test_only_a_card_without_a_picture_says_how_it_is_usually_drawn():
+    assert "curve" in usually_drawn(named("banana"))
+    assert (gist(named("banana")), short_steps(named("banana")), usually_drawn(named("cat"))) == ("", (), "")

@@ -103,7 +103,7 @@ def test_a_drawing_is_bounded_and_stops_when_the_answer_is_sealed():
 
 
 def test_a_sketchers_icons_are_numbered_by_the_rules():
-    party = Party(TEAMS).tap("Ada", (0, 0), (2, 0), (1, 1), (1, 0), (3, 1))
+    party = Party(TEAMS).tap("Ada", (0, 0), (2, 0), (1, 1), (1, 2), (2, 0), (3, 1))
     party.touch("Ada", "new-line").tap("Ada", (5, 5), (6, 6), (6, 0)).touch("Ada", "rub-out")
     assert [number for number, _ in party.view("Ada")["pad"]["calls"]] == [1, 2, 3, 4, 2, 5, 101, 102]
     assert party.told("Ada").startswith("Taken back. 102, ambulance")
@@ -193,7 +193,7 @@ def test_the_host_leads_a_lone_guesser_on_a_pad():
     )
     party.tap("Ada", (3, 1)).press("Ada", "Next").tap("Ada", (2, 0)).touch("Ada", "answer", text="necktie")
     view = party.view("Ada")
-    assert [len(it["pad"]["calls"]) for it in view["reveal"]["works"]] == [9, 2]
+    assert [len(it["pad"]["calls"]) for it in view["reveal"]["works"]] == [8, 2]
     assert (party.scores, view["pad"]["calls"]) == ({"Ada": 2}, [])
 
 

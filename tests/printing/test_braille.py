@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from itertools import pairwise
 
 import pytest
 
@@ -8,7 +9,7 @@ from voicehost.core.pad import pad
 from voicehost.printing.booklet import booklet_chapter
 from voicehost.printing.braille import ALPHABET
 from voicehost.printing.pads import labels
-from voicehost.printing.parts import GAMES, Section
+from voicehost.printing.parts import GAMES, Section, game_name
 from voicehost.printing.sheet import sheet_chapter, topics
 from voicehost.storage.decks.deck import built_in
 
@@ -23,13 +24,13 @@ def back(lines, grade=2):
     ).stdout.splitlines()
 
 
-def pages(path):
+def pages(path, cells=32, height=27):
     """Checks the form of a BRF, and gives each page's lines."""
     *found, end = [page.split("\r\n")[:-1] for page in path.read_bytes().decode("ascii").split("\f")]
     assert end == []
     for lines in found:
-        assert 1 < len(lines) <= 25
-        assert all(len(line) <= 40 and set(line) <= set(ALPHABET) for line in lines)
+        assert 1 < len(lines) <= height
+        assert all(len(line) <= cells and set(line) <= set(ALPHABET) for line in lines)
     return found
 
 
@@ -62,27 +63,50 @@ def test_the_booklet_translates_back_to_its_source(printed, game, grade):
     assert entries == [
         [str(card.number), card.answer] for card in sorted(deck.cards, key=lambda card: card.number)
     ]
-    for number, head in enumerate(back((page[0] for page in found), grade), 1):
-        assert head.split()[-3:] == ["Edition", str(deck.edition), str(number)]
+    assert f"Edition {deck.edition}" in texts
+    last = 0
+    for number, (head, page) in enumerate(
+        zip(back((page[0] for page in found), grade), found, strict=True), 1
+    ):
+        span, name, folio = re.fullmatch(r"([\d-]*) ?(.*?) +(\d+)", head).groups()
+        assert (name, folio) == (game_name(game), str(number))
+        assert span or number == 1
+        if span:
+            starts = [row.split()[0] for above, row in pairwise(page[1:]) if not above and row[:1] == "#"]
+            ends = [int(end) for end in span.split("-")]
+            if starts:
+                last = int(starts[-1][1:-1].translate(str.maketrans("JABCDEFGHI", "0123456789")))
+            assert ends[-1] == last and ends[0] in (last - len(starts), last - len(starts) + 1)
 
 
 @needs_liblouis
 def test_an_entry_tells_its_picture(printed):
     deck = '[[cards]]\nanswer = "ball"\npicture.skin = ["circle 50 50 30"]'
-    *_, entry, parts, _, step = back(paragraphs(pages(printed("booklet", "--braille", deck=deck))))
-    assert (entry, parts) == ("1. ball. Drawing card.", "Parts: skin.")
-    assert "circle" in step
+    *_, entry, gist, step = back(paragraphs(pages(printed("booklet", "--braille", deck=deck))))
+    assert (entry, gist, step) == ("1. ball. Drawing card.", "A big circle.", "Skin: a big circle.")
+
+
+@needs_liblouis
+@pytest.mark.parametrize(("paper", "cells", "height"), [("a4", 30, 27), ("letter", 32, 25), ("wide", 40, 25)])
+def test_braille_fits_and_fills_its_paper(printed, paper, cells, height):
+    found = pages(printed("pads", "--braille", "--paper", paper), cells, height)
+    assert (max(map(len, found)), len(found[0][0])) == (height, cells)
+
+
+def test_wide_paper_is_for_braille_only(printed):
+    assert "is for --braille" in printed("pads", "--paper", "wide")
 
 
 @needs_liblouis
 def test_the_sheet_translates_back_to_its_source(printed):
     texts = back(paragraphs(pages(printed("sheet", "--braille"))))
-    assert straight(texts) == straight(source(sheet_chapter(topics(GAMES, "referee"))))
+    assert straight(texts) == straight(source(sheet_chapter(topics(GAMES, "referee", by_ear=True))))
+    assert any("Describe my drawing" in text for text in texts)
 
 
 @needs_liblouis
 def test_the_pad_translates_back_as_a_grid_a_list_and_a_key(printed):
-    found = pages(printed("pads", "--braille"))
+    found = pages(printed("pads", "--braille", "--paper", "wide"), 40)
     names = {text[:3]: text[5:].partition(",")[0] for text in back(paragraphs(found[6:]), 1)}
     assert names == {label: name for name, label in labels().items()} and len(names) == 49
     for page, grid, listing in zip(pad().pages, found[0:6:2], found[1:6:2], strict=True):

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import reportlab
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from voicehost.cli import main
 from voicehost.core.grammar import toml
@@ -78,6 +78,12 @@ def test_words_stay_on_the_paper_and_off_each_other(printed, what, form, paper, 
 def test_the_booklet_has_every_entry_in_order_and_its_edition_on_every_page(printed, game):
     deck, texts = built_in(game), pages(printed("booklet", "--game", game))
     assert all(f"Edition {deck.edition}" in text for text in texts)
+    spans = [re.search(r"Numbers (\d+)-(\d+)", text).groups() for text in texts]
+    assert [n for first, last in spans for n in range(int(first), int(last) + 1)] == list(
+        range(1, len(deck.cards) + 1)
+    )
+    answers = {str(card.number): card.answer for card in deck.cards}
+    assert all(f"{n} {answers[n]}" in text for span, text in zip(spans, texts, strict=True) for n in span)
     rest = " ".join(texts)
     for card in sorted(deck.cards, key=lambda card: card.number):
         kind = f" {card.kind.title()} card" if game == "listen-up" else ""
@@ -175,11 +181,24 @@ def test_a_tactile_picture_has_a_bold_outline_and_braille_of_true_size(printed):
     assert list(map(dots, range(7))) == ["3456", "1", "256", "", "14", "1", "12"]  # 1. cab
 
 
+@pytest.mark.skipif(not shutil.which("lou_translate"), reason="needs liblouis")
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_swell_pad_is_a_square_grid_of_anchor_dots(printed, paper):
+    image = poppler("pdftoppm", "-gray", "-r", 127, "-l", 1, printed("pads", "--tactile", "--paper", paper))
+    # Five pixels to a millimetre. Only an anchor is black over three millimetres square.
+    solid = np.array(Image.open(io.BytesIO(image)).filter(ImageFilter.MaxFilter(15))) < 128
+    across, down = (np.flatnonzero(np.diff(solid.any(axis).astype(int)) == 1) for axis in (0, 1))
+    assert len(across) == len(down) == 7
+    assert solid[np.ix_(down + 5, across + 5)].all()
+    pitches = np.diff([across, down])
+    assert pitches.min() >= 115 and np.ptp(pitches) <= 2
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_sheet_is_one_page_or_in_large_print_one_a_topic(printed, paper):
     (text,) = pages(printed("sheet", "--paper", paper))
     assert all(say in text for topic in topics(GAMES, "referee") for say, _ in topic.rows)
-    assert len(pages(printed("sheet", "--large", "--paper", paper))) == 3
+    assert len(pages(printed("sheet", "--large", "--paper", paper))) == 5
     assert "Sketcher" not in pages(printed("sheet", "--game", "listen-up"))[0]
 
 

@@ -192,6 +192,8 @@ class Artist:
             return mark.moved(self.point(found[2]) + mark.middle - mark.edge(corner))
         if found := re.fullmatch(r"(just|some way) (above|below|left|right)(?: of)? (.*)", place):
             gap, outward, spot = 4 if found[1] == "just" else 11, way(found[2]), found[3]
+        elif found := re.fullmatch(r"just inside (the (\w+) .*)", place):
+            gap, outward, spot = 4, -way(found[2]), found[1]
         elif found := re.fullmatch(r"(on top of|resting on|hanging from) (.*)", place):
             outward, spot = 1j if found[1] == "hanging from" else -1j, found[2]
         elif found := re.fullmatch(r"(?:extending|against the) (left|right) (?:from|side of) (.*)", place):

@@ -190,10 +190,12 @@ class Secrets:
         """A booklet of another edition would give another card under the same number."""
         digits: str = yield Ask(say("secrets.edition"), "number", _digits, speech=Speech.NUMBER, passing=True)
         self._edition_asked = True
-        if digits == str(self.edition):
+        editions = self.evening.world.deck(self.evening.table.game).editions
+        right = digits in map(str, editions if self.edition in editions else [self.edition])
+        if right:
             yield say("secrets.right_edition")
         else:
             yield say(
                 "secrets.wrong_edition", heard=" ".join(digits[:8]), edition=" ".join(str(self.edition))
             )
-        return digits == str(self.edition)
+        return right

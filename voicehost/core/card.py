@@ -20,6 +20,14 @@ class Side(StrEnum):
     BLUE = "blue"
 
 
+class Difficulty(StrEnum):
+    """As a seven-year-old would find the card."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 @dataclass(frozen=True)
 class Card:
     """One word to play. A two-sided card is two of these."""
@@ -33,6 +41,9 @@ class Card:
     picture: Picture = ()
     path: Path = ()
     number: int = 0  # its entry in the deck's booklet
+    difficulty: Difficulty | None = None
+    gist: str = ""  # its picture or path at a glance; with neither, how the thing is usually drawn
+    steps: tuple[str, ...] = ()  # one for each part of the picture, or none
 
 
 @dataclass(frozen=True)
@@ -40,3 +51,9 @@ class Deck:
     name: str
     cards: tuple[Card, ...]
     edition: int = 0  # four digits printed on the booklet; they change when its entries do
+    earlier_editions: tuple[int, ...] = ()  # of booklets that give every card the same number
+
+    @property
+    def editions(self) -> tuple[int, ...]:
+        """Every edition whose booklet can be played with."""
+        return (self.edition, *self.earlier_editions)

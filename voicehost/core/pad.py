@@ -2,19 +2,21 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache, cached_property
 from itertools import pairwise
-from math import gcd
 
 from voicehost.core.card import Cell, Path
 from voicehost.core.grammar import DATA
+from voicehost.core.path import SIZE as SIZE
+from voicehost.core.path import Step, cells_along, corners, route
 from voicehost.core.picture import Part, Picture, parse_shape
 
-SIZE = 7
-_COLUMNS = "ABCDEFG"
+COLUMNS = "ABCDEFG"
 _NUMBERS_A_LINE = 100  # D5
+_MISSPELT = 0.8  # how much of a name must be right: "elefant" is the elephant, "banana" no bandage
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Icon:
     aliases: tuple[str, ...]
     noises: tuple[str, ...]  # first as the host says it, then as it may be typed or recognised
     mime: str
+    near: tuple[str, ...]  # what it may be taken for; these stay free to be guesses
     _parts: Mapping[str, list[str]] = field(repr=False, compare=False)
 
     @cached_property
@@ -63,6 +66,21 @@ class Pad:
                     return icon
         return None
 
+    def nearest(self, text: str) -> Icon | None:
+        """For text that must mean an icon: also "a bell", "the big dog" and "elefant"."""
+        if icon := self.named(text):
+            return icon
+        words = [word for word in _words(text) if word not in self.articles]
+        names = {
+            "".join(_words(name)): icon
+            for icon in self.icons
+            for name in (icon.name, *icon.aliases, *icon.near)
+        }
+        if close := get_close_matches("".join(words), names, 1, _MISSPELT):
+            return names[close[0]]
+        among = {icon for word in words if (icon := names.get(word) or self.named(word))}
+        return among.pop() if len(among) == 1 else None
+
     @cached_property
     def _patterns(self) -> tuple[tuple[re.Pattern[str], Icon], ...]:
         return tuple((_pattern(icon), icon) for icon in self.icons)
@@ -90,6 +108,7 @@ def pad() -> Pad:
             tuple(entry.get("aliases", ())),
             tuple(entry["noises"]),
             entry["mime"],
+            tuple(entry.get("near", ())),
             entry["picture"],
         )
         for entry in data["icons"]
@@ -103,38 +122,68 @@ def pad() -> Pad:
 def cell_name(cell: Cell) -> str:
     """The column's letter and the row's number, from A1 at the top left."""
     column, row = cell
-    return f"{_COLUMNS[column]}{row + 1}"
+    return f"{COLUMNS[column]}{row + 1}"
 
 
 def cell_named(text: str) -> Cell | None:
-    found = re.fullmatch(rf"\s*([{_COLUMNS}])\s*([1-{SIZE}])\s*", text.upper())
-    return (_COLUMNS.index(found[1]), int(found[2]) - 1) if found else None
+    found = re.fullmatch(rf"\s*([{COLUMNS}])\s*([1-{SIZE}])\s*", text.upper())
+    return (COLUMNS.index(found[1]), int(found[2]) - 1) if found else None
+
+
+@dataclass(frozen=True)
+class Call:
+    number: int
+    cell: Cell
+    starts: bool  # a line: the pencil lifts to get here
+    returns: bool  # to an icon that has its number already (D8)
+    closes: bool  # a shape
+
+
+def calls(path: Path) -> tuple[Call, ...]:
+    """The Sketcher's calls in order: corners only, since icons may be skipped (D8).
+
+    An icon has one number (D4), which a return says again (D8). Further lines start at 101, 201 and on (D5).
+    """
+    numbers: dict[Cell, int] = {}
+    ink: set[Step] = set()
+    made = []
+    for lines_before, line in enumerate(_as_called(path)):
+        latest = lines_before * _NUMBERS_A_LINE
+        for before, cell in pairwise((line[0], *line)):
+            stroke = [frozenset(step) for step in pairwise(cells_along((before, cell)))]
+            closes = bool(stroke) and stroke[-1] not in ink and bool(route(ink, before, cell))
+            ink.update(stroke)
+            returns = cell in numbers
+            latest += not returns
+            made.append(Call(numbers.setdefault(cell, latest), cell, not stroke, returns, closes))
+    return tuple(made)
 
 
 def numbered(path: Path) -> tuple[tuple[int, Cell], ...]:
-    """The Sketcher's calls in order, each a number and its icon's cell.
+    """Each call as its number and its icon's cell."""
+    return tuple((call.number, call.cell) for call in calls(path))
 
-    An icon has one number (D4), which a return says again (D8). Further lines start at 101, 201 and
-    on (D5). They do so even on an icon that has a number, since nothing else lifts the Guesser's pencil.
+
+def _as_called(path: Path) -> list[tuple[Cell, ...]]:
+    """The same drawing, in lines that each start on an icon without a number.
+
+    Only a new number lifts the Guesser's pencil. So a line that starts on a numbered icon is called from its
+    other end; if that has a number too, the line that holds the icon goes back to it and carries on.
     """
-    numbers: dict[Cell, int] = {}
-    calls = []
-    for lines_before, line in enumerate(filter(None, path)):
-        latest = lines_before * _NUMBERS_A_LINE + 1
-        numbers.setdefault(line[0], latest)
-        calls.append((latest, line[0]))
-        for start, end in pairwise(line):
-            for cell in _stroke(start, end):
-                if cell not in numbers:
-                    latest += 1
-                    numbers[cell] = latest
-                calls.append((numbers[cell], cell))
-    return tuple(calls)
-
-
-def _stroke(start: Cell, end: Cell) -> Iterator[Cell]:
-    """The cells after `start` that a straight stroke passes exactly through."""
-    across, down = end[0] - start[0], end[1] - start[1]
-    steps = gcd(across, down)
-    for step in range(1, steps + 1):
-        yield start[0] + across * step // steps, start[1] + down * step // steps
+    lines: list[tuple[Cell, ...]] = []
+    waiting = [corners(line) for line in path if line]
+    while waiting:
+        line = waiting.pop(0)
+        holders = {cell: place for place, earlier in enumerate(lines) for cell in earlier}
+        if line[0] not in holders:
+            lines.append(line)
+        elif line[-1] not in holders and lines[-1][-1] != line[0]:
+            lines.append(line[::-1])
+        elif len(line) > 1:
+            place = holders[line[0]]
+            held = lines[place]
+            back = route(set(map(frozenset, pairwise(held))), held[-1], line[0])
+            # The lines after it are looked at again, since it may now pass their starts.
+            waiting[:0] = lines[place + 1 :]
+            lines[place:] = [(*held, *back[1:], *line[1:])]
+    return lines

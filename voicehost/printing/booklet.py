@@ -1,13 +1,14 @@
 """The booklet, in which the holder of a secret looks up the number that the host calls."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from voicehost.core.card import Card
 from voicehost.core.grammar import line
 from voicehost.core.problem import Problem
-from voicehost.language.pictures.geometry import overview, steps
-from voicehost.printing.braille import Chapter
+from voicehost.language.pictures.mind import gist, short_steps
+from voicehost.printing.braille import Chapter, entry_range
 from voicehost.printing.paper import BLUE, GREY, INK, RULE, TEAL, Box, Paper, Type, tint
 from voicehost.printing.parts import (
     KIND_COLOURS,
@@ -31,31 +32,48 @@ class _Entry:
 
 
 def draw_booklet(paper: Paper, section: Section) -> None:
-    """Entries run down the columns in order of number."""
-    columns = _columns(paper, section)
-    column = next(columns)
-    y = column.y
-    for card in section.by_number:
-        entry = _entry(paper, section, card, column.width)
-        if y + entry.height > column.bottom:
-            column = next(columns)
-            y = column.y
-        if entry.height > column.height:
-            raise Problem("print.crowded", text=card.answer)
+    """Entries run down the columns in order of number, and each page is headed by its first and last."""
+    waiting, page = deque(section.by_number), 0
+    while waiting:
+        page += 1
+        room = banner(paper, paper.new_page(), section.title, section.edition, _colour(section))
+        style, drawn = paper.type(12, True, _colour(section)), []
+        below = room._replace(y=room.y + style.height, height=room.height - style.height)
+        for column in _columns(paper, section, below, page):
+            drawn += _fill(paper, section, column, waiting)
+        if drawn:
+            paper.text(
+                room.right, room.y - 2, line("print.entries", range=entry_range(drawn)), style, "right"
+            )
+        elif page > 1:
+            raise Problem("print.crowded", text=waiting[0].answer)
+
+
+def _fill(paper: Paper, section: Section, column: Box, waiting: deque[Card]) -> list[int]:
+    """Draws as many entries as fit, and gives their numbers."""
+    y, drawn = column.y, []
+    while waiting and y + (entry := _entry(paper, section, waiting[0], column.width)).height <= column.bottom:
         _draw_entry(paper, section, entry, Box(column.x, y, column.width, entry.height))
+        drawn.append(waiting.popleft().number)
         y += entry.height
+    return drawn
 
 
 def booklet_chapter(section: Section) -> Chapter:
-    """For braille: the same entries, with each picture told as its parts and its geometry."""
-    entries = [[section.title, _how(section)]]
+    """For braille: the same entries, with each drawing told in words."""
+    entries = [[section.title, section.edition, _how(section)]]
     for card in section.by_number:
         key = "print.entry_with_kind" if section.has_kinds else "print.entry"
         entry = [line(key, number=card.number, answer=card.answer, kind=kind_name(card))]
+        if not section.has_kinds:
+            entry += path_words(card.path, capitals=False)
         if section.has_kinds and card.picture:
-            entry += [_parts(card), overview(card.picture), *steps(card.picture)]
-        entries.append(entry if section.has_kinds else entry + path_words(card.path, capitals=False))
-    return Chapter(f"{game_name(section.game)} {section.edition}", entries)
+            entry += [gist(card), *(step.private for step in short_steps(card))]
+        elif card.gist:
+            entry.append(card.gist)
+        entries.append(entry)
+    numbers = [0, *(card.number for card in section.by_number)]
+    return Chapter(game_name(section.game), entries, numbers=numbers)
 
 
 def _how(section: Section) -> str:
@@ -66,19 +84,17 @@ def _parts(card: Card) -> str:
     return line("print.parts", parts=", ".join(part.name for part in card.picture))
 
 
-def _columns(paper: Paper, section: Section) -> Iterator[Box]:
+def _columns(paper: Paper, section: Section, room: Box, page: int) -> Iterator[Box]:
     count, small = 1 if paper.large else 2, paper.type(9, colour=GREY)
-    first = paper.pages + 1
-    while True:
-        room = banner(paper, paper.new_page(), section.title, section.edition, _colour(section))
-        foot = line("print.booklet_page", page=paper.pages - first + 1)
-        paper.text(room.middle, room.bottom - small.height, foot, small, "centre")
-        top = room.y
-        if paper.pages == first:
-            top = paper.paragraph(room.x, top, room.width, _how(section), paper.type(10)) + 3
-        width = (room.width - _GUTTER * (count - 1)) / count
-        for index in range(count):
-            yield Box(room.x + index * (width + _GUTTER), top, width, room.bottom - small.height - 1 - top)
+    paper.text(
+        room.middle, room.bottom - small.height, line("print.booklet_page", page=page), small, "centre"
+    )
+    top = room.y
+    if page == 1:
+        top = paper.paragraph(room.x, top, room.width, _how(section), paper.type(10)) + 3
+    width = (room.width - _GUTTER * (count - 1)) / count
+    for index in range(count):
+        yield Box(room.x + index * (width + _GUTTER), top, width, room.bottom - small.height - 1 - top)
 
 
 def _colour(section: Section) -> str:

@@ -6,9 +6,11 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from voicehost.core.grammar import line
 from voicehost.core.problem import Problem
 
-CELLS, LINES = 40, 25
+# Cells and lines that fit each paper, at 6.1 mm a cell and 10 mm a line. Wide is 11.5 by 11 inches.
+PAGES = {"a4": (30, 27), "letter": (32, 25), "wide": (40, 25)}
 # Braille ASCII: a character's place here is its dots, with dot 1 as the lowest bit.
 ALPHABET = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#Y)="
 _CONTINUES = '"'  # dot 5 ends a line that breaks inside a word
@@ -24,22 +26,30 @@ class Chapter:
     entries: Sequence[Sequence[str]]
     grid: Sequence[str] = ()  # lines that are braille already
     may_contract: bool = True
+    numbers: Sequence[int] = ()  # of the entries, if they are looked up by number; 0 for one that has none
 
 
-def brf(chapters: Sequence[Chapter], *, contracted: bool = True) -> bytes:
-    """Each page has its chapter's head and its own number on the top line."""
-    pages = []
+def brf(chapters: Sequence[Chapter], size: str, *, contracted: bool = True) -> bytes:
+    """Each page's top line has the numbers of its entries, its chapter's head and its own number."""
+    width, height = PAGES[size]
+    heads, bodies = [], []
     for chapter in chapters:
-        texts = [chapter.head, *(text for entry in chapter.entries for text in entry)]
-        cells = iter(translate(texts, contracted=contracted and chapter.may_contract))
-        head = next(cells)
-        entries = [[row for _ in entry for row in wrap(next(cells), CELLS)] for entry in chapter.entries]
-        pages += [(head, body) for body in _paged([list(chapter.grid)] if chapter.grid else entries)]
-    numbers = translate([str(number + 1) for number in range(len(pages))])
+        short = contracted and chapter.may_contract
+        cells = iter(translate([text for entry in chapter.entries for text in entry], contracted=short))
+        entries = [[row for _ in entry for row in wrap(next(cells), width)] for entry in chapter.entries]
+        paged = list(_paged([list(chapter.grid)] if chapter.grid else entries, height - 1))
+        heads += translate([_head(chapter, places) for _, places in paged], contracted=short)
+        bodies += [body for body, _ in paged]
+    numbers = translate([str(number + 1) for number in range(len(bodies))])
     return "".join(
-        "\r\n".join([head[: CELLS - len(number) - 3].ljust(CELLS - len(number)) + number, *body, "\f"])
-        for (head, body), number in zip(pages, numbers, strict=True)
+        "\r\n".join([head[: width - len(number) - 2].ljust(width - len(number)) + number, *body, "\f"])
+        for head, body, number in zip(heads, bodies, numbers, strict=True)
     ).encode("ascii")
+
+
+def entry_range(numbers: Sequence[int]) -> str:
+    first, last = numbers[0], numbers[-1]
+    return line("print.range", first=first, last=last) if first != last else str(first)
 
 
 def translate(texts: Sequence[str], *, contracted: bool = True) -> list[str]:
@@ -74,19 +84,26 @@ def wrap(cells: str, width: int) -> list[str]:
     return rows
 
 
-def _paged(entries: list[list[str]]) -> Iterator[list[str]]:
-    room = LINES - 1
+def _head(chapter: Chapter, places: Sequence[int]) -> str:
+    numbers = [chapter.numbers[place] for place in places if chapter.numbers and chapter.numbers[place]]
+    return f"{entry_range(numbers)} {chapter.head}" if numbers else chapter.head
+
+
+def _paged(entries: list[list[str]], room: int) -> Iterator[tuple[list[str], list[int]]]:
+    """Each page's lines, and the places of the entries that are on it."""
     body: list[str] = []
-    for entry in entries:
+    places: list[int] = []
+    for place, entry in enumerate(entries):
         if len(body) + 1 + min(len(entry), 3) > room:  # an entry's first lines stay together
-            yield body
-            body = []
+            yield body, places
+            body, places = [], []
         for row in ["", *entry]:
             if len(body) == room:
-                yield body
-                body = []
+                yield body, places
+                body, places = [], []
             body.append(row)
-    yield body
+            places.append(place)
+    yield body, places
 
 
 def _liblouis(texts: list[str], contracted: bool) -> list[str]:

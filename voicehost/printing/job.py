@@ -39,11 +39,11 @@ class Job:
 def render(job: Job) -> tuple[bytes, int]:
     """The file, and how many pages it has."""
     if job.form == "braille":
-        data = brf(_chapters(job), contracted=job.contracted)
+        data = brf(_chapters(job), job.size, contracted=job.contracted)
         return data, data.count(b"\f")
     paper = Paper(toml("say/print")["titles"][job.what], job.size, Fonts(job.font), large=job.form == "large")
     if job.what == "sheet":
-        draw_sheet(paper, topics(job.games, job.wake_word))
+        draw_sheet(paper, topics(job.games, job.wake_word, by_ear=paper.large))
     elif job.what == "pads" and job.form == "tactile":
         draw_tactile_pads(paper, contracted=job.contracted)
     elif job.what == "pads":
@@ -64,5 +64,5 @@ def _chapters(job: Job) -> list[Chapter]:
     if job.what == "pads":
         return pad_chapters()
     if job.what == "sheet":
-        return [sheet_chapter(topics(job.games, job.wake_word))]
+        return [sheet_chapter(topics(job.games, job.wake_word, by_ear=True))]
     return [booklet_chapter(section) for section in job.sections]

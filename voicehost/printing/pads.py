@@ -63,7 +63,10 @@ def _braille_grid(page: Page) -> list[str]:
     rows = [["", *(letter.lower() for letter in LETTERS)]]
     rows += [[str(row), *(labels()[icon.name] for icon in icons)] for row, icons in enumerate(page.rows, 1)]
     cells = iter(translate([text for row in rows for text in row], contracted=False))
-    header, *lines = ["".join(next(cells).ljust(5) for _ in row).rstrip() for row in rows]
+    # 30 cells in all, to fit the narrowest paper.
+    header, *lines = [
+        (next(cells).ljust(3) + "".join(next(cells).ljust(4) for _ in row[1:])).rstrip() for row in rows
+    ]
     return [header, *(text for row in lines for text in ("", row, ""))]
 
 

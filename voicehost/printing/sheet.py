@@ -6,33 +6,33 @@ from dataclasses import dataclass
 from voicehost.core.grammar import line, toml
 from voicehost.printing.braille import Chapter
 from voicehost.printing.paper import BLUE, GREY, INK, PLUM, RULE, TEAL, Box, Paper, Type, tint
-from voicehost.printing.parts import GAMES, banner
+from voicehost.printing.parts import banner
 
-_COLOURS = {"always": PLUM, "listen-up": TEAL, "draw-the-line": BLUE}
+_COLOURS = {None: PLUM, "listen-up": TEAL, "draw-the-line": BLUE}
 _GUTTER = 7
 
 
 @dataclass(frozen=True)
 class Topic:
-    name: str
+    game: str | None
     heading: str
     advice: str
     rows: list[tuple[str, str]]  # what to say, and what it does
 
 
-def topics(games: Sequence[str], wake_word: str) -> list[Topic]:
+def topics(games: Sequence[str], wake_word: str, *, by_ear: bool = False) -> list[Topic]:
     def filled(text: str) -> str:
         return text.format(wake=wake_word, Wake=wake_word.capitalize())
 
     return [
         Topic(
-            name,
+            topic.get("game"),
             topic["heading"],
             filled(topic["advice"]),
             [(filled(row["say"]), row["does"]) for row in topic["rows"]],
         )
         for name, topic in toml("say/print")["sheet"].items()
-        if name in games or name not in GAMES
+        if topic.get("game") in (None, *games) and (by_ear or not topic.get("by_ear"))
     ]
 
 
@@ -55,7 +55,7 @@ def draw_sheet(paper: Paper, shown: Sequence[Topic]) -> None:
     across, padding = (1, 0.6) if paper.large else (2, 2.4)
     width = (room.width - _GUTTER * (across - 1)) / across
     for topic in shown:
-        colour = _COLOURS[topic.name]
+        colour = _COLOURS[topic.game]
         say, does = paper.type(10, True, colour), paper.type(8.5, colour=GREY)
         if paper.large and y > room.y:
             y = _page(paper).y

@@ -15,7 +15,7 @@ from voicehost.printing.parts import Section, kind_name, path_words
 
 # Millimetres, as on an embossed page.
 _DOT, _DOT_STEP, _CELL_STEP, _LINE_STEP = 1.5, 2.5, 6.1, 10
-_OUTLINE, _SMALL_OUTLINE = 1.6, 0.8
+_OUTLINE, _ANCHOR, _LABEL_OFFSET = 1.6, 5, 4
 _LEAST_PICTURE = 100
 
 
@@ -35,23 +35,25 @@ def draw_tactile_pictures(paper: Paper, section: Section, *, contracted: bool) -
 
 
 def draw_tactile_pads(paper: Paper, *, contracted: bool) -> None:
+    """A square grid of anchor dots, so that a drawing keeps its shape. A finger cannot read a small icon."""
     short = dict(zip(labels(), translate(list(labels().values()), contracted=False), strict=True))
     letters = translate([letter.lower() for letter in LETTERS], contracted=False)
     numbers = translate([str(row + 1) for row in range(SIZE)])
     for number, page in enumerate(pad().pages, 1):
         room = paper.new_page()
         top = _lines(paper, room, translate([line("print.pad_page", page=number)], contracted=contracted))
-        left = room.x + 2 * _CELL_STEP
-        width, height = (room.right - left) / SIZE, (room.bottom - top - _LINE_STEP) / SIZE
+        left, top = room.x + 3 * _CELL_STEP, top + 2 * _LINE_STEP
+        pitch = (room.right - left - _LABEL_OFFSET - 3 * _CELL_STEP) / (SIZE - 1)
         for column, letter in enumerate(letters):
-            _centred(paper, left + (column + 0.5) * width, top + 1, letter)
+            _centred(paper, left + column * pitch, top - 1.5 * _LINE_STEP, letter)
         for row, icons in enumerate(page.rows):
-            y = top + _LINE_STEP + row * height
-            _braille(paper, room.x, y + 8, numbers[row])
+            y = top + row * pitch
+            _braille(paper, room.x, y - _DOT_STEP - _DOT / 2, numbers[row])
             for column, icon in enumerate(icons):
-                box = Box(left + column * width, y, width, height - 15)
-                paper.picture(icon.picture, box, BLACK, _SMALL_OUTLINE)
-                _centred(paper, box.middle, box.bottom + 3, short[icon.name])
+                x = left + column * pitch
+                paper.dot(x, y, _ANCHOR / 2, BLACK)
+                # Below and to the right, so that a string along a row or column covers no label.
+                _braille(paper, x + _LABEL_OFFSET, y + _LABEL_OFFSET + 1, short[icon.name])
     key = translate([line("print.key"), *key_lines(mimes=False)], contracted=False)
     rows = [row for cells in key for row in wrap(cells, int(room.width / _CELL_STEP))]
     for page_rows in _batches(rows, int(room.height / _LINE_STEP)):

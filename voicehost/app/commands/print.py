@@ -7,6 +7,7 @@ from pathlib import Path
 
 from voicehost.core.grammar import line, listed, toml
 from voicehost.core.problem import Problem
+from voicehost.printing.braille import PAGES
 from voicehost.printing.job import FORMS, Job, render
 from voicehost.printing.paper import SIZES
 from voicehost.printing.parts import GAMES, Section, game_name
@@ -37,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("what", choices=FORMS, help=helps["what"])
     parser.add_argument("--game", choices=GAMES, help=helps["game"])
     parser.add_argument("--deck", type=Path, metavar="FILE", help=helps["deck"])
-    parser.add_argument("--paper", type=str.lower, choices=SIZES, help=helps["paper"])
+    parser.add_argument("--paper", type=str.lower, choices=PAGES, help=helps["paper"])
     forms = parser.add_mutually_exclusive_group()
     for form in ("large", "tactile", "braille"):
         forms.add_argument(f"--{form}", dest="form", action="store_const", const=form, help=helps[form])
@@ -52,6 +53,8 @@ def run(options: argparse.Namespace) -> int:
     if form not in FORMS[what]:
         others = listed([name for name, forms in FORMS.items() if form in forms], "or")
         raise Problem("print.no_such_form", what=what, form=form, others=others)
+    if form != "braille" and options.paper and options.paper not in SIZES:
+        raise Problem("print.braille_paper", paper=options.paper, others=listed(SIZES, "or"))
     path = _output(options)
     games = (options.game,) if options.game else GAMES
     job = Job(
@@ -67,7 +70,8 @@ def run(options: argparse.Namespace) -> int:
     data, pages = render(job)
     _write(path, data)
     key = "print.wrote_braille" if form == "braille" else "print.wrote"
-    print(line(key, path=path, count=pages, paper=toml("say/print")["papers"][job.size]))
+    paper, (cells, lines) = toml("say/print")["papers"][job.size], PAGES[job.size]
+    print(line(key, path=path, count=pages, paper=paper, cells=cells, lines=lines))
     for section in job.sections:
         print(line("print.holds", title=section.title, edition=section.deck.edition))
     if form == "tactile":

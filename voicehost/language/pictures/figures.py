@@ -41,6 +41,10 @@ def phrase(key: str, /, **values: object) -> str:
     return " ".join(line(f"geometry.{key}", brief=False, **values).split())
 
 
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
 def spoken(count: int) -> str:
     return str(terms("numbers")[count] if count < len(terms("numbers")) else count)
 

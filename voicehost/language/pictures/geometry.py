@@ -34,7 +34,7 @@ def overview(picture: Picture) -> str:
 
 
 def steps(picture: Picture) -> list[str]:
-    """How to draw the picture, a shape or a set of twins at a time, without naming any part."""
+    """The exact dictation, for a pencil: a shape or a set of twins at a time, without naming any part."""
     return list(_steps(picture))
 
 

@@ -1,19 +1,67 @@
-"""A drawing on a pad, told in moves and in shapes."""
+"""A drawing on a pad, told in moves, and as one would see it."""
 
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from voicehost.core.card import Cell, Path
-from voicehost.core.grammar import listed
-from voicehost.language.pictures.figures import one, phrase, spoken, terms
-from voicehost.language.pictures.spots import box_around
+from voicehost.core.card import Card, Cell, Path
+from voicehost.core.path import ink
+from voicehost.core.picture import Point, Stroke
+from voicehost.language.pictures.figures import phrase, sentence, spoken, terms
+from voicehost.language.pictures.outlines import (
+    Name,
+    loose,
+    pieces,
+    shared,
+    simple,
+    size_word,
+    spiky,
+    uneven,
+    way,
+    word,
+)
+from voicehost.language.pictures.placing import gap, placing
+from voicehost.language.pictures.regions import Patch, Ring, Run, area, encloses, lies_on, move, seen, sides
+from voicehost.language.pictures.spots import Box, box_around
 
-_THIRDS = (2.25, 3.75)  # a piece whose center lies between these is in the middle of the seven cells
+_MOST_PIECES = 3  # of one patch, that are told one by one
+_MOST_SENTENCES = 6  # beyond these a listener has lost the first
+_MOST_MOVES = 5
+_SIZES, _LENGTHS = {"small": 2, "": 4, "big": 6}, {"short": 2, "": 3, "long": 6}  # up to so many cells
+_THIRDS = (2.25, 3.75)  # a center between these is in the middle of the seven cells
+_SOLID = 3  # cells of width or height that a closed shape counts for, in being the main one
+
+
+@dataclass(frozen=True)
+class _Thing:
+    name: Name
+    points: Stroke
+    closed: bool = False
+
+    @property
+    def frame(self) -> Box:
+        return box_around(self.points)
+
+
+@dataclass(frozen=True)
+class _Group:
+    things: Sequence[_Thing]
+    name: Name
+    frame: Box
+
+    @classmethod
+    def of(cls, things: Sequence[_Thing]) -> "_Group":
+        name = shared([thing.name for thing in things])
+        if len(things) == 2 and name.noun == "triangle" and not name.after:
+            meeting = len(set(things[0].points) & set(things[1].points)) == 1
+            name = replace(name, after=phrase("meeting") if meeting else "")
+        return cls(things, name, box_around(tuple(point for thing in things for point in thing.points)))
 
 
 def stroke_words(from_cell: Cell, to_cell: Cell) -> str:
     """One stroke as a move: "two right, three down"."""
-    across, down = _move(from_cell, to_cell)
+    across, down = to_cell[0] - from_cell[0], to_cell[1] - from_cell[1]
     moves = (
         phrase("move", number=spoken(abs(count)), direction=terms("facings")[way])
         for count, way in ((across, "right" if across > 0 else "left"), (down, "down" if down > 0 else "up"))
@@ -22,219 +70,134 @@ def stroke_words(from_cell: Cell, to_cell: Cell) -> str:
     return ", ".join(moves) or phrase("no-move")
 
 
+def drawing_in_shapes(lines: Path, card: Card) -> str:
+    """As `path_in_shapes`, but in the card's own words once the drawing is its whole ready path."""
+    written = card.gist and card.path and not card.picture and ink(lines) == ink(card.path)
+    return card.gist if written else path_in_shapes(lines)
+
+
 def path_in_shapes(lines: Path) -> str:
-    """The whole drawing, finished or not: each piece with its size in cells and its place on the pad."""
-    lines = tuple(cells for cells in lines if cells)
-    if not lines:
+    """The whole drawing, finished or not: its main shape, what lies around that, crossings and symmetry."""
+    found, inked = seen(lines), ink(lines)
+    things = [thing for patch in found.patches for thing in _closed(patch)]
+    things += map(_open, found.runs)
+    things += [_Thing(Name("dot"), line[:1]) for line in lines if len(set(line)) == 1]
+    if not things:
         return phrase("no-path")
-    sentences = [phrase("path-lines", number=spoken(len(lines)))] if len(lines) > 1 else []
-    for line_number, cells in enumerate(lines):
-        for piece_number, piece in enumerate(list(_pieces(cells)) or [cells[:1]]):
-            key = "path-joined" if piece_number else "path-apart" if line_number else "path-piece"
-            figure, details = _figure(_corners(piece))
-            sentence = phrase(key, figure=figure, region=_region(piece))
-            sentences += [sentence[0].upper() + sentence[1:], *details]
-    return " ".join(sentences)
+    things.sort(key=lambda thing: -thing.frame.width - thing.frame.height - _SOLID * thing.closed)
+    sentences = list(_told(things))
+    if len(sentences) > _MOST_SENTENCES:
+        sentences[_MOST_SENTENCES:] = [phrase("more-pieces")]
+    if found.crossings:
+        sentences.append(phrase("crossings", count=found.crossings, number=spoken(found.crossings)))
+    if len(things) > 1 or things[0].name.noun == "shape":
+        sentences += _symmetry(inked)
+    return " ".join(map(sentence, sentences))
 
 
-def _move(start: Cell, end: Cell) -> Cell:
-    return end[0] - start[0], end[1] - start[1]
+def _shape(ring: Ring, name: Name) -> _Thing:
+    return _Thing(name.led_by(size_word(box_around(ring), _SIZES)), ring, closed=True)
 
 
-def _turn(first: Cell, second: Cell) -> int:
-    """Positive for a turn to the right, 0 for none or a turn straight back."""
-    return first[0] * second[1] - first[1] * second[0]
+def _closed(patch: Patch) -> list[_Thing]:
+    outline, regions = patch.outline, patch.regions
+    if name := spiky(outline):
+        return [_shape(outline, name)]
+    halved = len(regions) == 2 and math.isclose(area(regions[0]), area(regions[1]))
+    few = len(regions) <= _MOST_PIECES
+    rings: Sequence[Ring] = ()
+    if len(regions) == 1:
+        rings = pieces(outline)
+    elif few and not halved and (all(map(simple, regions)) or not simple(outline)):
+        rings = regions
+    if rings:
+        return [_shape(ring, simple(ring) or uneven(ring)) for ring in rings]
+    name = simple(outline) or uneven(outline)
+    if len(regions) > 1:
+        key = "halved" if halved else "divided"
+        name = replace(name, aside=phrase(key, number=spoken(len(regions))))
+    return [_shape(outline, name)]
 
 
-def _pieces(cells: Sequence[Cell]) -> Iterator[Sequence[Cell]]:
-    """A line, cut into its closed loops and the open runs between. A stroke drawn twice counts once."""
-    drawn: set[frozenset[Cell]] = set()
-    run: list[Cell] = []
-    for start, end in pairwise(cells):
-        if start == end:
-            continue
-        if frozenset((start, end)) in drawn:
-            yield from [run] if len(run) > 1 else []
-            run = []
-            continue
-        drawn.add(frozenset((start, end)))
-        run = run or [start]
-        if end in run:
-            joint = run.index(end)
-            yield from [run[: joint + 1]] if joint else []
-            yield [*run[joint:], end]
-            run = []
-        else:
-            run.append(end)
-    yield from [run] if len(run) > 1 else []
+def _open(run: Run) -> _Thing:
+    frame, name = box_around(run), loose(run)
+    if name is None:
+        ways = [terms("ways")[way(*move(*stroke), slants=True)] for stroke in pairwise(run)]
+        going = phrase("going", moves=terms("then").join(ways))
+        bending = phrase("bends", number=spoken(len(ways) - 1))
+        name = Name("bent", "", going if len(ways) <= _MOST_MOVES else bending)
+    sizes = _LENGTHS if name.noun in ("line", "bent", "zigzag") else _SIZES
+    return _Thing(name.led_by(size_word(frame, sizes)), run)
 
 
-def _corners(piece: Sequence[Cell]) -> list[Cell]:
-    """The piece without the cells that it runs straight through."""
-
-    def bends(before: Cell, cell: Cell, after: Cell) -> bool:
-        first, second = _move(before, cell), _move(cell, after)
-        return bool(_turn(first, second)) or first[0] * second[0] + first[1] * second[1] < 0
-
-    inner = [trio[1] for trio in zip(piece, piece[1:], piece[2:], strict=False) if bends(*trio)]
-    if len(piece) == 1:
-        return list(piece)
-    if piece[0] == piece[-1] and not bends(piece[-2], piece[0], piece[1]):
-        return inner + inner[:1]
-    return [piece[0], *inner, piece[-1]]
-
-
-def _region(piece: Sequence[Cell]) -> str:
-    frame = box_around(tuple(piece))
-    row, column = (sum(middle > third for third in _THIRDS) for middle in (frame.y, frame.x))
-    return str(terms("pad")["regions"][row][column])
-
-
-def _noun(key: str) -> str:
-    return str(terms("nouns")[key][0])
-
-
-def _figure(corners: Sequence[Cell]) -> tuple[str, list[str]]:
-    """A piece's name and size, and more sentences if its name leaves too little to picture."""
-    frame = box_around(tuple(corners))
-    width, height = spoken(int(frame.width)), spoken(int(frame.height))
-    if len(corners) == 1:
-        return one(_noun("dot")), []
-    if not frame.width or not frame.height:
-        called = phrase("horizontal" if frame.width else "vertical", noun=_noun("line"))
-        return phrase("path-straight", figure=one(called), length=width if frame.width else height), []
-    if len(corners) == 2:
-        return phrase("path-slant", moves=stroke_words(*corners)), []
-    closed = corners[0] == corners[-1]
-    called, details = _closed(corners) if closed else _open(corners), []
-    key = "path-square" if called == _noun("square") else "path-size"
-    if not called and closed:
-        called, details = phrase("path-sides", number=spoken(len(corners) - 1)), _edges(corners)
-    elif not called:
-        called = _noun("bent")
-        details = [phrase("path-route", region=_region(corners[:1]), moves=_route(corners))]
-    called = phrase("path-closed", noun=called) if closed else called
-    return phrase(key, figure=one(called), width=width, height=height), details
+def _told(things: Sequence[_Thing]) -> Iterator[str]:
+    """The main thing first, then each of the rest by one that it touches. Things alike share a sentence."""
+    axis = box_around(tuple(point for thing in things for point in thing.points)).x
+    first = _Group.of([thing for thing in things if _goes_with(things[0], thing, axis)])
+    yield _opening(first, alone=len(first.things) == len(things))
+    told, rest = [first], [thing for thing in things if thing not in first.things]
+    while rest:
+        thing = min(rest, key=lambda it: min(_gap(it, group) for group in told))
+        kinds = [group.name.noun for group in told]
+        anchors = [group for group in told if group is first or kinds.count(group.name.noun) == 1]
+        anchor = min(anchors, key=lambda group: _gap(thing, group))
+        twin = next(
+            (it for it in rest if it is not thing and _mirror_images(thing, it, anchor.frame.x)), None
+        )
+        where = _where([thing, twin] if twin else [thing], anchor)
+        alike = [it for it in rest if it.name == thing.name and _where([it], anchor) == where]
+        group = _Group.of([thing, twin] if twin else alike)
+        called = terms("nouns")[anchor.name.noun][len(anchor.things) > 1]
+        which = word("main") if kinds.count(anchor.name.noun) > 1 else ""
+        place = where.format(shape=phrase("the", which=which, noun=called))
+        yield phrase("placed", place=place, figure=group.name.said(len(group.things)))
+        told.append(group)
+        rest = [it for it in rest if it not in group.things]
 
 
-def _moves(corners: Sequence[Cell]) -> list[Cell]:
-    return [_move(*stroke) for stroke in pairwise(corners)]
+def _goes_with(main: _Thing, other: _Thing, axis: float) -> bool:
+    crossing = main.name.noun == other.name.noun == "line" and main.frame.at(0, 0) == other.frame.at(0, 0)
+    return main.name == other.name or crossing or _mirror_images(main, other, axis)
 
 
-def _route(corners: Sequence[Cell]) -> str:
-    return str(terms("then").join(stroke_words(*stroke) for stroke in pairwise(corners)))
+def _opening(group: _Group, *, alone: bool) -> str:
+    figure, frame = group.name.said(len(group.things)), group.frame
+    if len(group.things) == 1:
+        row, column = (sum(at > third for third in _THIRDS) for at in (frame.y, frame.x))
+        return phrase(
+            "alone" if alone else "main", figure=figure, region=terms("pad")["regions"][row][column]
+        )
+    centers = box_around(tuple(thing.frame.at(0, 0) for thing in group.things))
+    if not centers.width and not centers.height:
+        return phrase("nested" if group.things[0].closed else "spreading", figure=figure)
+    return phrase("beside" if centers.width > centers.height else "stacked", figure=figure)
 
 
-def _edges(corners: Sequence[Cell]) -> list[str]:
-    """A closed shape without a name, told as its top, its bottom and its two sides."""
-    clockwise = sum(_turn(*stroke) for stroke in pairwise(corners)) > 0
-    ring = list(corners[1:] if clockwise else corners[:0:-1])
-    first = ring.index(min(ring))
-    ring = ring[first:] + ring[: first + 1]
-    upper_right, lower_right, lower_left = (
-        max(range(1, len(ring)), key=lambda i: (ring[i][0] * across, ring[i][1] * down))
-        for across, down in ((1, -1), (1, 1), (-1, 1))
-    )
-    if not upper_right <= lower_right <= lower_left:  # it crosses itself
-        return [phrase("path-route", region=_region(ring[:1]), moves=_route(ring))]
-    edges = {
-        "top": ring[: upper_right + 1],
-        "bottom": ring[lower_right : lower_left + 1][::-1],
-        "left": ring[lower_left:][::-1],
-        "right": ring[upper_right : lower_right + 1],
+def _where(things: Sequence[_Thing], anchor: _Group) -> str:
+    points = tuple(point for thing in things for point in thing.points)
+    rings = [thing.points for thing in anchor.things if thing.closed]
+    inside = all(any(all(_within(at, ring) for at in thing.points) for ring in rings) for thing in things)
+    return placing(box_around(points), anchor.frame, inside=inside, twins=len(things) > 1)
+
+
+def _gap(thing: _Thing, group: _Group) -> float:
+    return gap(thing.frame, group.frame)
+
+
+def _within(point: Point, ring: Ring) -> bool:
+    return encloses(ring, point) or any(lies_on(point, side) for side in sides(ring))
+
+
+def _mirror_images(one: _Thing, other: _Thing, axis: float) -> bool:
+    return {(round(2 * axis - x, 3), y) for x, y in one.points} == {(round(x, 3), y) for x, y in other.points}
+
+
+def _symmetry(inked: set[frozenset[Cell]]) -> list[str]:
+    if not inked:
+        return []
+    frame = box_around(tuple(cell for step in inked for cell in step))
+    images = {
+        "symmetric": {frozenset((2 * frame.x - x, y) for x, y in step) for step in inked},
+        "symmetric-down": {frozenset((x, 2 * frame.y - y) for x, y in step) for step in inked},
     }
-    straight = [side for side, edge in edges.items() if len(edge) == 2 and 0 in _move(*edge)]
-    sentences = []
-    for side, edge in edges.items():
-        if len(edge) > 1 and side not in straight:
-            called = _open(edge)
-            shaped = (
-                phrase("path-is", figure=one(called)) if called else phrase("path-goes", moves=_route(edge))
-            )
-            sentences.append(terms("pad")["edges"][side].format(shaped=shaped))
-    if straight:
-        sides = listed(terms("pad")["sides"][side] for side in straight)
-        sentences.append(phrase("path-flat", count=len(straight), sides=sides))
-    return sentences
-
-
-def _way(across: float, down: float) -> str:
-    if abs(across) > abs(down):
-        return "right" if across > 0 else "left"
-    return "down" if down > 0 else "up"
-
-
-def _pointing(start: Cell, tip: Cell, end: Cell) -> str:
-    """Which way a corner points, away from the line that joins its two ends."""
-    base = _move(start, end)
-    side = 1 if _turn(base, _move(start, tip)) > 0 else -1
-    facing = terms("facings")[_way(-base[1] * side, base[0] * side)]
-    return str(terms("manners")["triangle"].format(facing=facing))
-
-
-def _closed(corners: Sequence[Cell]) -> str:
-    """The name of a closed loop, or nothing if it has none."""
-    moves = _moves(corners)
-    turns = [_turn(*pair) for pair in pairwise([*moves, moves[0]])]
-    convex = (all(turn > 0 for turn in turns) or all(turn < 0 for turn in turns)) and _winds_once(moves)
-    level = [not (across and down) for across, down in moves]
-    frame = box_around(tuple(corners))
-    called = ""
-    if len(moves) == 3 and sum(level) == 2:
-        x, y = corners[(level.index(False) + 2) % 3]
-        corner = f"{'upper' if y < frame.y else 'lower'}-{'left' if x < frame.x else 'right'}"
-        called = f"{phrase('right-angled')} {phrase('right-angle', corner=terms('corners')[corner])}"
-    elif len(moves) == 3:
-        called = _noun("triangle")
-        if any(level):
-            base = level.index(True)
-            called += " " + _pointing(corners[base], corners[(base + 2) % 3], corners[base + 1])
-    elif len(moves) == 4 and convex:
-        parallel = [i for i in (0, 1) if not _turn(moves[i], moves[i + 2])]
-        lengths = [across * across + down * down for across, down in moves]
-        if all(level):
-            called = _noun("square" if frame.width == frame.height else "rectangle")
-        elif len(parallel) == 2:
-            called = _noun("diamond" if lengths[0] == lengths[1] else "parallelogram")
-        elif parallel:
-            short = min(parallel[0], parallel[0] + 2, key=lambda i: lengths[i])
-            outward = 1 if turns[0] > 0 else -1
-            side = terms("sides")[_way(moves[short][1] * outward, -moves[short][0] * outward)]
-            called = f"{_noun('trapezoid')} {terms('manners')['trapezoid'].format(side=side)}"
-    elif len(moves) >= 7 and convex:
-        called = phrase("path-round")
-    return called
-
-
-def _winds_once(moves: Sequence[Cell]) -> bool:
-    """False for a star, whose turns are all one way too."""
-    rightward = [across > 0 for across, _ in moves if across]
-    return sum(a != b for a, b in pairwise([*rightward, rightward[0]])) == 2
-
-
-def _open(corners: Sequence[Cell]) -> str:
-    """The name of an open run, or nothing if it has none."""
-    moves = _moves(corners)
-    turns = [_turn(*pair) for pair in pairwise(moves)]
-    if not turns or not all(turns):
-        return ""
-    chord = _move(corners[0], corners[-1])
-    if len(moves) == 2:
-        return f"{phrase('path-angle')} {_pointing(*corners)}" if 0 in chord else ""
-    if all(a * b < 0 for a, b in pairwise(turns)) and all(x * chord[0] + y * chord[1] > 0 for x, y in moves):
-        short, long = sorted(map(abs, chord))
-        if 2 * short > long:
-            return phrase("path-falling" if chord[0] * chord[1] > 0 else "path-rising", noun=_noun("zigzag"))
-        return phrase("horizontal" if long == abs(chord[0]) else "vertical", noun=_noun("zigzag"))
-    if (
-        0 not in chord
-        or any(a * b < 0 for a, b in pairwise(turns))
-        or not _winds_once([*moves, _move(corners[-1], corners[0])])
-    ):
-        return ""
-    side = 1 if turns[0] > 0 else -1
-    bulge = (chord[1] * side, -chord[0] * side)
-    if len(moves) == 3 and all(0 in move for move in moves):
-        opening = phrase("path-opening", side=terms("sides")[_way(-bulge[0], -bulge[1])])
-        return f"{phrase('path-open', noun=_noun('rectangle'))} {opening}"
-    return f"{_noun('arc')} {terms('manners')['arc'].format(facing=terms('facings')[_way(*bulge)])}"
+    return [phrase(key) for key, image in images.items() if image == inked][:1]

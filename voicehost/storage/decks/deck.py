@@ -21,6 +21,9 @@ from voicehost.system.encoding import decode
 FORMAT = 1
 MOST_BYTES = 5_000_000
 MOST_CARDS = 20_000
+# Released booklets of a built-in deck whose paths have changed since, by the sum of its answers in
+# order of number. A copy of the deck with other words has another sum, and so does not accept them.
+_EARLIER_EDITIONS = {"42b0f44a46d743be": (4331,)}
 
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"GIF8")
 _MARKUP = re.compile(r"\s*+(?:\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
@@ -127,7 +130,8 @@ def _numbered(name: str, cards: list[Card]) -> Deck:
     for number, index in enumerate(order, 1):
         cards[index] = replace(cards[index], number=number)
     whole = _digest("\n".join(entries[index] for index in order))
-    return Deck(name, tuple(cards), 1000 + int.from_bytes(whole) % 9000)
+    answers = _digest("\n".join(cards[index].answer for index in order)).hex()[:16]
+    return Deck(name, tuple(cards), 1000 + int.from_bytes(whole) % 9000, _EARLIER_EDITIONS.get(answers, ()))
 
 
 def _booklet_entry(card: Card) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voicehost.core import picture
-from voicehost.core.card import Card, Kind, Path, Side
+from voicehost.core.card import Card, Difficulty, Kind, Path, Side
 from voicehost.core.grammar import line, listed, toml
 from voicehost.core.problem import Problem
 
@@ -16,8 +16,20 @@ DATE = "#DATE!"  # stands for a workbook's date, which no longer says what was t
 COLUMNS = "ABCDEFG"
 LONGEST_WORD = 200
 LONGEST_HINT = 2000
-_FIELDS = ("answer", "kind", "hint", "synonyms", "lookalikes", "side", "path", "picture")
 _ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!)")
+_FIELDS = (
+    "answer",
+    "kind",
+    "hint",
+    "synonyms",
+    "lookalikes",
+    "side",
+    "path",
+    "picture",
+    "difficulty",
+    "gist",
+    "steps",
+)
 _CELL = re.compile(r"[A-G][1-7]")
 # Soft hyphens, zero-width spaces and direction marks come along when text is pasted from a page.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -87,7 +99,7 @@ def card_from(entry: Mapping[str, object], source: Source) -> Card:
     if not any(map(str.isalnum, answer)):
         raise source.problem("unsayable", text=answer)
     side = _choice(entry, "side", source)
-    return Card(
+    card = Card(
         answer=answer,
         kind=Kind(_choice(entry, "kind", source) or Kind.DRAWING),
         hint=_text(entry.get("hint", ""), "hint", source, LONGEST_HINT),
@@ -96,7 +108,13 @@ def card_from(entry: Mapping[str, object], source: Source) -> Card:
         side=Side(side) if side else None,
         picture=_picture(entry.get("picture", {}), source),
         path=_path(entry.get("path", []), source),
+        difficulty=_difficulty(_text(entry.get("difficulty", ""), "difficulty", source), source),
+        gist=_text(entry.get("gist", ""), "gist", source, LONGEST_HINT),
+        steps=tuple(_lines(entry.get("steps", []), "steps", source)),
     )
+    if card.steps and len(card.steps) != len(card.picture):
+        raise source.problem("bad_steps", steps=len(card.steps), parts=len(card.picture))
+    return card
 
 
 def _quotable(values: Mapping[str, object]) -> dict[str, object]:
@@ -114,6 +132,14 @@ def _text(value: object, name: str, source: Source, longest: int = LONGEST_WORD)
     if _GARBLED.search(text):
         raise source.problem("garbled", text=text)
     return text
+
+
+def _difficulty(text: str, source: Source) -> Difficulty | None:
+    """A spreadsheet may have a scale of its own in that column, and still plays."""
+    chosen = meaning(text, "difficulties")
+    if text and not chosen:
+        source.note("odd_difficulty", text=text)
+    return Difficulty(chosen) if chosen else None
 
 
 def _choice(entry: Mapping[str, object], name: str, source: Source) -> str | None:

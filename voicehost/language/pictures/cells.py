@@ -1,0 +1,54 @@
+"""Cells and columns of a pad, said as the paper prints them and understood by letter or by number."""
+
+from voicehost.core.card import Cell
+from voicehost.core.grammar import line, toml
+from voicehost.core.pad import COLUMNS, SIZE, cell_name, cell_named
+from voicehost.core.text import words
+from voicehost.language.words.numbers import number, spoken
+
+
+def cell_aloud(cell: Cell) -> str:
+    """ "C4". A voice takes the A of "at A4" for the article, so that one is "column A, row 4"."""
+    name = cell_name(cell)
+    return (
+        line("geometry.cell-in-full", column=name[0], row=name[1:])
+        if name[0] in toml("say/geometry")["misread-letters"]
+        else name
+    )
+
+
+def column_name(column: int) -> str:
+    return COLUMNS[column]
+
+
+def column_said(text: str) -> int | None:
+    """From 0: "D", "column dee", "four"."""
+    said = " ".join(word for word in words(text) if word != toml("words/cells")["column"])
+    letters: list[list[str]] = toml("words/cells")["letters"]
+    return next((column for column, ways in enumerate(letters) if said in ways), _counted(said))
+
+
+def cell_said(text: str) -> Cell | None:
+    """ "C4", "see four", "column C, row 4", "row four column three"."""
+    if cell := cell_named(text):
+        return cell
+    said, names = list(words(text)), toml("words/cells")
+    if said[:1] == [names["row"]]:
+        said = said[2:] + said[:2]
+    # Two bare numbers are icons' numbers, as a Sketcher calls them.
+    labelled = names["column"] in said
+    said = [word for word in said if word not in (names["column"], names["row"])]
+    if len(said) != 2 or (not labelled and _counted(said[0]) is not None):
+        return None
+    column, row = column_said(said[0]), _counted(said[1])
+    return None if column is None or row is None else (column, row)
+
+
+def cell_phrases() -> list[str]:
+    """Every cell as the recogniser should expect it: "c four"."""
+    return [f"{letter.lower()} {spoken(row + 1)}" for letter in COLUMNS for row in range(SIZE)]
+
+
+def _counted(text: str) -> int | None:
+    count = number(text)
+    return count - 1 if count and count <= SIZE else None
