@@ -52,6 +52,9 @@ def _brevity(brief: bool, activity: Activity, _: Command) -> Flow:
 def _house_rule(activity: Activity, command: Command) -> Flow:
     evening, rule = activity.evening, command.slots["house_rule"]
     name, value = rule.split("=")
+    if name in activity.phase.fixed(activity):
+        yield say("host.rule_fixed")
+        return
     yield evening.remember(house={**evening.preferences.house, name: value})
     yield Reseated(replace(evening.table, house=evening.table.house.changed({name: value})))
     yield say("host.house_rule", rule=activity.language.toml("hear/shared")["lists"]["house_rule"][rule][0])

@@ -47,6 +47,7 @@ class Phase:
     reseated: Callable[[Any], Flow] = nothing  # a house rule, or how a player is served, has changed
     nudges: Callable[[Any], bool] = lambda _: False  # a long silence means lost, rather than busy
     opening: tuple[str, ...] = ()  # moves that also end a pause
+    fixed: Callable[[Any], Collection[str]] = lambda _: ()  # house rules that cannot change just now
     keep_voice: bool = False
     insists: bool = False  # its question is asked again after any other business
     admits: Collection[str] | None = None  # if given, all else that is said leaves no trace in the room
@@ -90,6 +91,11 @@ class Activity(ABC):
         """The words of its cards, for the recogniser."""
         return ()
 
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The players or teams that play is waiting for."""
+        return tuple(filter(None, self.phase.awaits(self)[1:]))
+
     def coming_answers(self) -> set[str]:
         return set()
 
@@ -117,6 +123,10 @@ class Service:
         """A new game's table, as this service would have it."""
         yield from ()
         return table
+
+    def misses(self, name: str) -> bool:
+        """Whether the player's cards are to come by this service, which cannot reach them yet."""
+        return False
 
     def help(self) -> Flow:
         yield from ()
@@ -235,6 +245,9 @@ class Evening:
     def seated(self) -> bool:
         """Whether a game is open."""
         return any(frame.activity.saved for frame in self.stack)
+
+    def unreached(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if any(it.misses(name) for it in self.services)]
 
     def remember(self, **changes: Any) -> Remembered:
         return Remembered(replace(self.preferences, **changes))

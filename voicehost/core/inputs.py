@@ -1,9 +1,10 @@
 """What reaches the host. Times are seconds on the room's clock."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from voicehost.core.card import Cell
+from voicehost.core.touches import Action as Action
+from voicehost.core.touches import Touched as Touched
 
 LONGEST_LINE = 2000  # characters
 CERTAIN = 1.0  # the confidence of words that were typed, spelt or confirmed; no recogniser reaches it
@@ -103,36 +104,6 @@ class Fault(StrEnum):
 class Trouble:
     fault: Fault
     over: bool = False
-
-
-class Action(StrEnum):
-    ARRIVE = "arrive"
-    DEPART = "depart"
-    SIT = "sit"
-    STAND = "stand"
-    PRESS = "press"  # a control, by what it means
-    SAY = "say"
-    ANSWER = "answer"
-    LOOK = "look"
-    DRAW = "draw"
-    TAP = "tap"
-    NEW_LINE = "new-line"
-    RUB_OUT = "rub-out"
-    CLEAR = "clear"
-    READY_PATH = "ready-path"
-
-
-@dataclass(frozen=True)
-class Touched:
-    """What was done on a phone."""
-
-    phone: str = field(repr=False)
-    action: Action
-    text: str = field(default="", repr=False)
-    sheet: str = ""  # the card that the page was showing: a move for an earlier one is dropped
-    number: int = 0  # of a tapped icon; for a drawing, how many of its strokes stay
-    cell: Cell = field(default=(0, 0), repr=False)
-    strokes: tuple[str, ...] = field(default=(), repr=False)  # each "X,Y X,Y ...", from 0 to 999
 
 
 Input = Utterance | Tick | Trouble | Touched

@@ -64,7 +64,10 @@ def invite(game: DrawTheLine) -> Flow:
     channels = {game.table.player(name).channel for name in game.sketchers}
     typed = Channel.SCREEN in channels and not game.evening.world.equipment.voice
     manner = "phone" if channels == {Channel.PHONE} else "typed" if typed else "voice"
-    yield say(f"draw-the-line.invite_{manner if game.card else 'own'}", count=len(game.sketchers))
+    if game.card and (missing := game.evening.unreached(game.sketchers)):
+        yield say("phones.join_first", names=missing)
+    else:
+        yield say(f"draw-the-line.invite_{manner if game.card else 'own'}", count=len(game.sketchers))
     if names := game.by_ear(game.guessers):
         yield say("draw-the-line.make_noises", names=names, count=len(names))
     yield awaiting("ready")

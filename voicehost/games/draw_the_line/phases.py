@@ -162,6 +162,7 @@ RACING = Phase(
     tick=_tick,
     time_up=_time_up,
     reseated=_timer_changed,
+    fixed=lambda game: ("advanced",) if game.table.house.advanced and game.state.word.copies else (),
     opening=("my-card", "start"),
 )
 OVER = Phase(

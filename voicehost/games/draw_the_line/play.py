@@ -72,6 +72,10 @@ class DrawTheLine(Game[State]):
         order = (teams[(self.turn + seat) % len(teams)].name for seat in range(len(teams)))
         return next(team for team in order if team in self.state.standing)
 
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return (self.turn_team,) if self.racing and self.taking_turns else ()
+
     def by_ear(self, names: list[str]) -> list[str]:
         return [name for name in names if self.table.player(name).by_ear]
 

@@ -255,7 +255,7 @@ def apply(state: State, fact: Fact) -> State:
         case Clocked(left=left):
             return _with(state, replace(word, left=left))
         case NotYet():
-            return replace(state, phase=Stage.PREPARING, word=replace(word, left=None, calls=()))
+            return replace(state, phase=Stage.PREPARING, word=replace(word, left=None, calls=(), copies={}))
         case Called():
             return _with(state, replace(word, calls=(*word.calls, fact)))
         case Missed():
