@@ -20,8 +20,8 @@ from tests.support.voices import VOICES, speak
 from voicehost.app.evaluate import utterances
 from voicehost.core.pad import pad
 from voicehost.core.text import normal
-from voicehost.hearing.download import find_model
 from voicehost.hearing.model import load_model
+from voicehost.hearing.recognisers.vosk_download import find_model
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.reading import Verdict, narrow, read_guess, read_numbers
 from voicehost.language.words.matching import is_thing

@@ -24,7 +24,8 @@ from voicehost.app.evaluate import Awaited, judge, utterances
 from voicehost.core.card import Card
 from voicehost.core.inputs import typed
 from voicehost.core.text import normal
-from voicehost.hearing.model import RATE, load_model
+from voicehost.hearing.frames import RATE
+from voicehost.hearing.model import load_model
 from voicehost.language.descriptions.referee import notice
 from voicehost.language.understanding.phases import DESCRIBING
 from voicehost.language.understanding.vocabulary import phrases

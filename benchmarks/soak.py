@@ -37,7 +37,7 @@ from voicehost.core.preferences import Preferences, Presets
 from voicehost.core.table import Player, Table
 from voicehost.devices.sound.room import simulated_room
 from voicehost.games.catalogue import GAMES
-from voicehost.hearing.download import find_model
+from voicehost.hearing.recognisers.vosk_download import find_model
 from voicehost.language.words.numbers import spoken
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal

@@ -67,7 +67,7 @@ def test_words_that_the_recogniser_lacks(model_path, check):
 
 
 def test_without_a_model_that_check_is_skipped_and_nothing_is_fetched(check, home, monkeypatch):
-    monkeypatch.setattr("voicehost.hearing.download.ADDRESSES", ())
+    monkeypatch.setattr("voicehost.hearing.recognisers.vosk_download.ADDRESSES", ())
     status, out, _ = check("zorblax")
     assert status == 0 and "no speech model is here" in out
     assert not home.exists()

@@ -2,8 +2,8 @@ import numpy as np
 
 from benchmarks import room
 from tests.support.voices import speak
-from voicehost.hearing.detector import FRAME
-from voicehost.hearing.filters import brightener
+from voicehost.hearing.frames import FRAME
+from voicehost.hearing.recognisers.filters import brightener
 
 
 def frames(samples):

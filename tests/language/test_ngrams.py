@@ -1,8 +1,7 @@
 import pytest
 
 from tests.support.voices import speak
-from voicehost.hearing.decoder import Decoding
-from voicehost.hearing.detector import FRAME
+from voicehost.hearing.frames import FRAME
 from voicehost.hearing.model import load_model
 from voicehost.language.descriptions.ngrams import Bigrams, Trigrams
 
@@ -33,9 +32,9 @@ def test_the_cost_is_the_one_in_vosks_score(model_path):
     said, rival = "draw a cone there", "draw a comb there"
 
     def gaps(grammar):
-        decoding, bigrams = Decoding(model, grammar), Bigrams(grammar)
-        decoding.catch_up(frames)
-        heard = {reading.text: reading.gap for reading in decoding.finish()}
+        decoding, bigrams = model.recogniser.start(grammar), Bigrams(grammar)
+        decoding.feed(frames)
+        heard = {reading.text: reading.gap for reading in decoding.finish().readings}
         return heard[rival] - heard[said], bigrams.cost(rival.split()) - bigrams.cost(said.split())
 
     even, nothing = gaps((said, rival))

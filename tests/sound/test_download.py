@@ -10,8 +10,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from voicehost.core.problem import Problem
-from voicehost.hearing import download
-from voicehost.hearing.download import find_model
+from voicehost.hearing.recognisers import vosk_download as download
+from voicehost.hearing.recognisers.vosk_download import find_model
 from voicehost.voice import piper
 
 

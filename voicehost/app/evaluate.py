@@ -14,12 +14,12 @@ from voicehost.core.meanings import Command, Expect
 from voicehost.core.outputs import Cue, Earcon, Event, Hush, Say
 from voicehost.core.preferences import Preferences
 from voicehost.core.records import Happened, Output
+from voicehost.core.samples import Samples
 from voicehost.core.table import Player, Table, Team
 from voicehost.games.catalogue import GAMES
 from voicehost.games.draw_the_line.spec import DRAW_THE_LINE
 from voicehost.games.listen_up.rules import Answered, Finished
 from voicehost.games.listen_up.spec import LISTEN_UP
-from voicehost.hearing.detector import Samples
 from voicehost.hearing.hearing import Hearing
 from voicehost.hearing.model import Model
 from voicehost.language.hints import Hints

@@ -30,6 +30,7 @@ class Expect:
     teams: tuple[str, ...] = ()
     things: tuple[str, ...] = field(default=(), repr=False)  # the pile's words, beside the lexicon
     wake_word: str = "referee"
+    overhear: bool = True  # whether sentences without the wake word are worth transcribing
     keep_voice: bool = False  # hold utterances in memory for Replay, until this turns false
     language: Language = field(default=ENGLISH, repr=False)
     called: tuple[tuple[str, str], ...] = ()  # whom each of the names and teams stands for

@@ -5,10 +5,11 @@ from collections import deque
 import numpy as np
 
 from voicehost.core.inputs import Fault, Trouble, Utterance
-from voicehost.hearing.detector import FRAME, Samples
+from voicehost.core.samples import Samples
+from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.hints import Hints
 from voicehost.hearing.leakage import Separator
-from voicehost.hearing.model import RATE, Model
+from voicehost.hearing.protocols import Model
 from voicehost.hearing.stream import Stream
 
 _KEPT_VOICE = 300 * RATE  # more than any description

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from voicehost.core.inputs import Reading, Utterance
+from voicehost.hearing.readings import Readings
 
 
 class Hints(Protocol):
@@ -17,25 +17,39 @@ class Hints(Protocol):
     def open_vocabulary(self) -> bool:
         """Whether any word at all may come, as when names are given."""
 
+    @property
+    def overhear(self) -> bool:
+        """Whether any sentence is likely to need a transcript."""
+
     def phrases(self) -> tuple[str, ...]:
         """The grammar to listen with."""
 
-    def command_phrases(self) -> tuple[str, ...]:
-        """The grammar for a second listen, once it is known that the host was addressed."""
+    def free_phrases(self) -> tuple[str, ...]:
+        """The far wider grammar that free speech is transcribed with."""
 
     def prepare(self) -> None:
         """Do slow work now, rather than when a player is waiting."""
 
-    def may_go_on(self, readings: tuple[Reading, ...]) -> bool:
+    def wants_transcript(self, readings: Readings) -> bool:
+        """Whether the grammar may have forced free speech into these readings."""
+
+    def wants_second_opinion(self, readings: Readings, transcripts: Readings) -> bool:
+        """Whether it is worth a moment more: on the transcripts if there are any, else on the readings."""
+
+    def may_go_on(self, readings: Readings, transcripts: Readings) -> bool:
         """Whether a pause after these words is more likely a hesitation than the end."""
+
+    def may_be_clause(self, readings: Readings, transcripts: Readings) -> bool:
+        """Whether a short pause after these words may be a comma."""
+
+    def stands_alone(self, readings: Readings) -> bool:
+        """Whether these words are a move of their own, however soon they follow other talk."""
 
     def interrupts(self, text: str) -> bool:
         """Whether these words, said over the host, should silence it."""
 
-    def prefers_grammar(self, chosen: str, anything: tuple[Reading, ...]) -> bool:
+    def prefers_grammar(self, chosen: str, anything: Readings) -> bool:
         """Whether the grammar's reading is to be trusted over the open vocabulary's."""
 
-    def is_puzzling(self, heard: Utterance) -> bool:
-        """Whether the host was addressed, in words that make no sense."""
-
-    def is_command(self, heard: Utterance) -> bool: ...
+    def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
+        """The readings, unless the transcripts show that the grammar forced or missed a command."""

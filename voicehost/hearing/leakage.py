@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicehost.hearing.detector import BANDS, FRAME, Powers
-from voicehost.hearing.echo import Cleaned
-from voicehost.hearing.model import RATE
+from voicehost.hearing.echo.canceller import Cleaned
+from voicehost.hearing.frames import BANDS, FRAME, RATE, Powers
 
 DELAY = 3  # frames by which the output lags
 _WINDOW = np.sqrt(np.hanning((DELAY + 1) * FRAME + 1)[:-1])

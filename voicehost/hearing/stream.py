@@ -1,52 +1,84 @@
 """One microphone's frames, gathered into utterances."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from voicehost.core.inputs import Utterance, microphone
-from voicehost.hearing.decoder import Decoding, Readings, best, confidence, joined, ranked
-from voicehost.hearing.detector import FRAME, LEAD, LONGEST, Burst, Detector, Samples
-from voicehost.hearing.echo import Cleaned, Echo
+import numpy as np
+
+from voicehost.core.inputs import Reading, Utterance, microphone
+from voicehost.core.samples import Samples
+from voicehost.core.text import UNKNOWN
+from voicehost.hearing.echo.canceller import Cleaned, Echo
+from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.hints import Hints
-from voicehost.hearing.model import RATE, Grammar, Model
+from voicehost.hearing.protocols import LEAD, LONGEST, Burst, Model, Recognised, Recogniser, Vocabulary
+from voicehost.hearing.readings import Readings, best, joined, ranked, share
 
-HESITATION = 100  # frames of pause that are waited through after words that may go on
-_SHORT = 130  # frames; a word or two is decoded whole, at its true level, and longer speech as it comes
-_CALL = 40  # frames over the host after which a wake word is looked for
+# Frames.
+HESITATION = 100  # of pause, waited through after words that may go on
+COMMA = 58  # of pause, waited through after what may be a clause
+_SHORT = 130  # a word or two is decoded whole, at its true level, and longer speech as it comes
+_CALL = 40  # over the host, after which a wake word is looked for
 _STEP = 10
-_WAVERING = 3.0  # the gap between readings, in log likelihood
 _SYLLABLE = 15
 _LONGEST_COMMAND = 400
+_LONGEST_REQUEST = 800
+
+_WAVERING = 3.0  # the gap between readings, in log likelihood
 _UNMISTAKABLE = 100.0  # times the noise; a murmur from the next table is less
 _STRONG = 250.0  # a player across the table is more
+_NOTHING = Recognised((), 0.0)
 
 
 @dataclass
-class _Utterance:
+class _Held:
     """Bursts that belong together."""
 
     start: int
     end: int
     readings: Readings
+    confidence: float
     over_host: bool
     frames: list[Samples] = field(repr=False)
+    transcripts: Readings = ()
+    patience: int = 0  # frames of pause after which it is over
+    rescored: bool = False
+
+
+class _Pass:
+    """A decoding that follows a growing list of frames."""
+
+    def __init__(self, recogniser: Recogniser, vocabulary: Vocabulary) -> None:
+        self.decoding = recogniser.start(vocabulary)
+        self._fed = 0
+
+    def catch_up(self, frames: Sequence[Samples]) -> None:
+        if len(frames) > self._fed:
+            self.decoding.feed(frames[self._fed :])
+            self._fed = len(frames)
+
+    def finish(self, frames: Sequence[Samples]) -> Recognised:
+        self.catch_up(frames)
+        return self.decoding.finish()
 
 
 class Stream:
     def __init__(self, model: Model, channel: int, hints: Hints) -> None:
         self.echo = Echo()
-        self.detector = Detector()
         self.interrupting = False
         self.delivered: list[tuple[Utterance, list[Samples]]] = []
+        self._detector = model.detector()
         self._source = microphone(channel)
-        self._model = model
+        self._recogniser, self._rescorer = model.recogniser, model.rescorer
         self._hints = hints
         self._prepared = True
         self._now = 0
         self._burst: Burst | None = None
         self._over_host = False
         self._has_interrupted = False
-        self._decodings: list[Decoding] = []
-        self._held: _Utterance | None = None
+        self._passes: list[_Pass] = []  # over the burst, one for each of the vocabularies
+        self._free: _Pass | None = None  # over what is held and the burst, for the transcript
+        self._held: _Held | None = None
 
     @property
     def speech_since(self) -> int | None:
@@ -55,64 +87,68 @@ class Stream:
 
     def listen(self, hints: Hints) -> None:
         """Speech in progress is decoded afresh: it is most likely the reply to the new question."""
-        before, self._hints = self._grammars(), hints
-        if self._grammars() != before:
+        before, self._hints = self._vocabularies(), hints
+        if self._vocabularies() != before:
             self._stop_decoding()
         self._prepared = False
 
     def prepare(self) -> None:
         """Build the recognisers now, if need be, rather than when a player is waiting."""
-        if not self._prepared and not self._decodings:
+        if not self._prepared and not self._passes:
             self._prepared = True
-            for grammar in self._grammars():
-                self._model.give_back(self._model.take(grammar))
+            for vocabulary in (*self._vocabularies(), self._hints.free_phrases()):
+                self._recogniser.prepare(vocabulary)
             self._hints.prepare()
 
     def push(self, frame: Cleaned) -> None:
         self._now += 1
         if frame.mistaken:
             self._stop_decoding()
-            self.detector.close()
-        burst = self.detector.push(frame.samples, frame.power, frame.masked)
+            self._detector.close()
+        burst = self._detector.push(frame.samples, frame.power, frame.masked)
         if burst is not self._burst:
             self._burst, self._over_host, self._has_interrupted = burst, frame.over_host, False
         if burst and burst.over:
             self._finish(burst, frame.over_host)
         elif burst and (self._now - burst.start) % _STEP == 0:
             self._follow(burst, frame.over_host)
-        if self._held and not self._burst and self._now - self._held.end >= HESITATION:
+        if self._held and not self._burst and self._now - self._held.end >= self._held.patience:
             self._deliver()
 
     def flush(self) -> None:
         if self._burst:
-            self.detector.close()
+            self._detector.close()
             self._finish(self._burst, host_speaking=False)
         self._deliver()
 
-    def _grammars(self) -> list[Grammar]:
+    def _vocabularies(self) -> list[Vocabulary]:
         chosen = self._hints.phrases()
         return [chosen, None] if self._hints.open_vocabulary else [chosen]
 
-    def _decode(self, burst: Burst) -> None:
-        self._decodings = self._decodings or [Decoding(self._model, one) for one in self._grammars()]
-        for decoding in self._decodings:
-            decoding.catch_up(burst.frames)
+    def _decode(self, vocabulary: Vocabulary, frames: list[Samples]) -> Readings:
+        return _Pass(self._recogniser, vocabulary).finish(frames).readings
 
-    def _decode_again(self, grammar: Grammar, frames: list[Samples]) -> Readings:
-        decoding = Decoding(self._model, grammar)
-        decoding.catch_up(frames)
-        return decoding.finish()
+    def _started(self) -> list[_Pass]:
+        self._passes = self._passes or [_Pass(self._recogniser, one) for one in self._vocabularies()]
+        return self._passes
 
-    def _stop_decoding(self) -> list[Readings]:
-        decodings, self._decodings = self._decodings, []
+    def _stop_decoding(self) -> None:
+        for each in (*self._passes, self._free):
+            if each:
+                each.decoding.cancel()
+        self._passes, self._free = [], None
         self._prepared = False  # a worn recogniser is not taken back
-        return [decoding.finish() for decoding in decodings]
 
     def _follow(self, burst: Burst, host_speaking: bool) -> None:
-        if self._now - burst.start >= (_CALL if host_speaking else _SHORT):
-            self._decode(burst)
+        length = self._now - burst.start
+        if length >= (_CALL if host_speaking else _SHORT):
+            for each in self._started():
+                each.catch_up(burst.frames)
+        if length >= _SHORT and self._hints.overhear:
+            self._free = self._free or _Pass(self._recogniser, self._hints.free_phrases())
+            self._free.catch_up([*self._held.frames, *burst.frames] if self._held else burst.frames)
         if host_speaking:
-            self._interrupt(burst, self._decodings[0].so_far() if self._decodings else "")
+            self._interrupt(burst, self._passes[0].decoding.partial() if self._passes else "")
 
     def _interrupt(self, burst: Burst, said: str) -> None:
         if not self._has_interrupted and self._hints.interrupts(said) and not self.echo.is_own(burst.frames):
@@ -120,44 +156,42 @@ class Stream:
 
     def _finish(self, burst: Burst, host_speaking: bool) -> None:
         self._burst = None
-        readings = self._read(burst)
-        if not best(readings):
-            return
-        if host_speaking:
-            self._interrupt(burst, best(readings))
-        if held := self._held:
-            held.end, held.frames = burst.end, held.frames + burst.frames
-            # Utterance in one piece, the words before a pause help with those after it.
-            short = len(held.frames) <= _LONGEST_COMMAND and not self._hints.open_vocabulary
-            whole = self._decode_again(self._hints.phrases(), held.frames) if short else ()
-            if len(best(whole).split()) <= len(best(held.readings).split()):  # it may have lost a word
-                whole = ranked([(one.text, one.gap) for one in (*joined(held.readings, readings), *whole)])
-            held.readings = whole
-        else:
-            held = self._held = _Utterance(burst.start, burst.end, readings, self._over_host, burst.frames)
-        if held.end - held.start >= LONGEST or not self._hints.may_go_on(held.readings):
-            self._deliver()
+        heard = self._read(burst)
+        if best(heard.readings):
+            if host_speaking:
+                self._interrupt(burst, best(heard.readings))
+            self._weigh(self._hold(burst, heard))
+        self._stop_decoding()
 
-    def _read(self, burst: Burst) -> Readings:
+    def _read(self, burst: Burst) -> Recognised:
         own = self.echo.is_own(burst.frames)
         if own or burst.end - burst.start < _SHORT:
             self._stop_decoding()
             del burst.frames[: max(0, len(burst.frames) - (self._now - burst.start) - LEAD)]
         if own:
-            return ()
-        self._decode(burst)
-        chosen, *anything = self._stop_decoding()
-        readings = self._either(chosen, anything[0]) if anything else chosen
-        # Where the recogniser wavers between a word and none, loudness decides.
-        worded = [(one.text, one.gap) for one in readings if one.text]
-        wavering = len({bool(one.text) for one in readings if one.gap <= _WAVERING}) == 2
-        heard = burst.prominence > _UNMISTAKABLE if wavering else bool(best(readings))
+            return _NOTHING
+        chosen, *anything = [each.finish(burst.frames) for each in self._started()]
+        self._passes = []
+        readings = self._either(chosen.readings, anything[0].readings) if anything else chosen.readings
         # A word may be over the host, brief or faint. Any two of those make a scrap of echo or noise.
         doubts = (self._over_host, burst.end - burst.start < _SYLLABLE, burst.prominence < _STRONG)
         called = best(self._held.readings) if self._held and not self._over_host else ""
         if sum(doubts) > 1 and f" {self._hints.wake_word} " not in f" {called} {best(readings)} ":
-            return ()
-        return ranked(worded) if heard else ()
+            return _NOTHING
+        # Where the recogniser wavers between a word and none, loudness decides.
+        wavering = len({bool(one.text) for one in readings if one.gap <= _WAVERING}) == 2
+        if burst.prominence > _UNMISTAKABLE if wavering else best(readings):
+            return Recognised(
+                ranked([(one.text, one.gap) for one in readings if one.text]), chosen.confidence
+            )
+        if not any(doubts) and self._hints.overhear and self._is_free_speech(burst):
+            return Recognised((Reading(UNKNOWN),), chosen.confidence)
+        return _NOTHING
+
+    def _is_free_speech(self, burst: Burst) -> bool:
+        """Whether there are words in a burst where the grammar found none."""
+        transcripts = self._decode(self._hints.free_phrases(), burst.frames)
+        return bool(transcripts) and all(one.text for one in transcripts if one.gap <= _WAVERING)
 
     def _either(self, chosen: Readings, anything: Readings) -> Readings:
         """The open vocabulary's readings, unless they sound like a sentence that the host is waiting for."""
@@ -165,18 +199,59 @@ class Stream:
             return anything
         return ranked([(best(chosen), 0.0)] + [(one.text, one.gap + 1) for one in anything])
 
+    def _hold(self, burst: Burst, heard: Recognised) -> _Held:
+        if self._held and self._held.patience < HESITATION and self._hints.stands_alone(heard.readings):
+            self._stop_decoding()
+            self._deliver()
+        if not (held := self._held):
+            self._held = _Held(
+                burst.start, burst.end, heard.readings, heard.confidence, self._over_host, burst.frames
+            )
+            return self._held
+        held.end, held.frames = burst.end, held.frames + burst.frames
+        held.confidence = min(held.confidence, heard.confidence)
+        # Heard in one piece, the words before a pause help with those after it.
+        short = len(held.frames) <= _LONGEST_COMMAND and not self._hints.open_vocabulary
+        whole = self._decode(self._hints.phrases(), held.frames) if short else ()
+        if len(best(whole).split()) <= len(best(held.readings).split()):  # it may have lost a word
+            whole = ranked([(one.text, one.gap) for one in (*joined(held.readings, heard.readings), *whole)])
+        held.readings = whole
+        return held
+
+    def _weigh(self, held: _Held) -> None:
+        """Transcribe it if need be, and decide how long to wait for more."""
+        hints = self._hints
+        held.transcripts, held.rescored = (), False
+        if hints.wants_transcript(held.readings):
+            free, self._free = self._free or _Pass(self._recogniser, hints.free_phrases()), None
+            found = free.finish(held.frames).readings
+            held.transcripts = ranked([(one.text, one.gap) for one in found if one.text])
+        if held.end - held.start < LONGEST and hints.may_go_on(held.readings, held.transcripts):
+            held.patience = HESITATION
+            return
+        clause = held.end - held.start < _LONGEST_REQUEST and hints.may_be_clause(
+            held.readings, held.transcripts
+        )
+        held.patience = COMMA if clause else 0
+        self._rescore(held)  # now, while the pause is being waited through
+
+    def _rescore(self, held: _Held) -> None:
+        due, held.rescored = not held.rescored and held.end - held.start < _LONGEST_REQUEST, True
+        if self._rescorer and due and self._hints.wants_second_opinion(held.readings, held.transcripts):
+            samples = np.concatenate(held.frames)
+            if held.transcripts:
+                held.transcripts = self._rescorer.rescore(samples, held.transcripts, own_words=True)
+            else:
+                held.readings = self._rescorer.rescore(samples, held.readings, own_words=False)
+
     def _deliver(self) -> None:
         if held := self._held:
             self._held = None
+            self._rescore(held)
             start, end = held.start * FRAME / RATE, held.end * FRAME / RATE
-            readings = held.readings
-            heard = Utterance(self._source, readings, confidence(readings), start, end, held.over_host)
-            self.delivered.append((self._make_sure(heard, held.frames), held.frames))
-
-    def _make_sure(self, heard: Utterance, frames: list[Samples]) -> Utterance:
-        """Words after the wake word that made no sense are heard again, against the commands alone."""
-        if len(frames) > _LONGEST_COMMAND or not self._hints.is_puzzling(heard):
-            return heard
-        readings = self._decode_again(self._hints.command_phrases(), frames)
-        again = replace(heard, readings=readings)
-        return again if readings and self._hints.is_command(again) else heard
+            readings = self._hints.reconciled(held.readings, held.transcripts)
+            confidence = held.confidence * share(readings)
+            heard = Utterance(
+                self._source, readings, confidence, start, end, held.over_host, held.transcripts
+            )
+            self.delivered.append((heard, held.frames))

@@ -2,11 +2,21 @@
 
 from dataclasses import dataclass
 
-from voicehost.core.inputs import Reading, Utterance
+from voicehost.core.inputs import Reading
 from voicehost.core.meanings import Expect, Speech
+from voicehost.core.text import UNKNOWN
 from voicehost.language.descriptions import fluency
-from voicehost.language.understanding import reading, vocabulary
-from voicehost.language.understanding.intents import parse
+from voicehost.language.understanding import free_speech, reading, vocabulary
+from voicehost.language.understanding.intents import Intent, parse
+from voicehost.language.words.matching import is_thing
+from voicehost.language.words.numbers import numbers
+
+Readings = tuple[Reading, ...]
+
+# Gaps between readings, in log likelihood.
+_CLOSE = 4.0  # a rival that a second opinion could prefer
+_BORNE_OUT = 2.0  # a plain form stands if a transcript this near the best agrees
+_REMARK = 8  # words; in a description or a race, more is not meant for the host
 
 
 @dataclass(frozen=True)
@@ -25,25 +35,74 @@ class Hints:
     def open_vocabulary(self) -> bool:
         return self.expect.speech is Speech.ANYTHING
 
+    @property
+    def overhear(self) -> bool:
+        return self.expect.overhear
+
     def phrases(self) -> tuple[str, ...]:
         return vocabulary.phrases(self.expect)
 
-    def command_phrases(self) -> tuple[str, ...]:
-        return vocabulary.command_phrases(self.expect)
+    def free_phrases(self) -> tuple[str, ...]:
+        return free_speech.free_phrases(self.expect)
 
     def prepare(self) -> None:
+        free_speech.unfinished(self.expect.language)
         if self.expect.speech is Speech.DESCRIPTION:
             fluency.prepare()
 
-    def may_go_on(self, readings: tuple[Reading, ...]) -> bool:
+    def wants_transcript(self, readings: Readings) -> bool:
+        text = readings[0].text
+        if self._addressed(text):
+            return text != self.wake_word
+        if not self.overhear or self.expect.speech is Speech.LETTERS or self._is_brief_move(text):
+            return False
+        rivals = (one.text for one in readings[1:] if one.gap <= reading.PLAUSIBLE)
+        return " " in text or not parse(text, self.expect) or any(rivals)
+
+    def wants_second_opinion(self, readings: Readings, transcripts: Readings) -> bool:
+        if not transcripts:
+            close = [one for one in readings if one.gap <= _CLOSE]
+            return len(close) > 1 and self._is_brief_move(readings[0].text)
+        text = transcripts[0].text
+        if text == readings[0].text and self._command(text):
+            return False  # two grammars agree on a plain form
+        busy = self.expect.speech in (Speech.DESCRIPTION, Speech.RACE)
+        return not busy or self._addressed(text) or len(text.split()) <= _REMARK
+
+    def may_go_on(self, readings: Readings, transcripts: Readings) -> bool:
         # The wake word alone is easily taken for a thing, until the command comes and explains it.
-        called = any(one.text == self.wake_word for one in readings if one.gap <= reading.PLAUSIBLE)
-        return called or vocabulary.may_go_on(readings[0].text if readings else "", self.expect)
+        if any(one.text == self.wake_word for one in readings if one.gap <= reading.PLAUSIBLE):
+            return True
+        said = transcripts[0].text.split() if transcripts else []
+        if self.wake_word not in said:
+            return vocabulary.may_go_on(readings[0].text, self.expect)
+        if said[-1] == self.wake_word:
+            return len(said) <= 2  # "hey referee" has more to come; "what's the score, referee" has not
+        ended = free_speech.unfinished(self.expect.language).isdisjoint((said[-1], " ".join(said[-2:])))
+        ended &= not vocabulary.only_opens(f"{self.wake_word} {said[-1]}", self.expect)
+        return not ended and not self._command(" ".join(said))
+
+    def may_be_clause(self, readings: Readings, transcripts: Readings) -> bool:
+        text = transcripts[0].text if transcripts else readings[0].text
+        if text in self.expect.language.toml("words/hearing")["openers"]:
+            return True
+        if not transcripts or self._command(text):
+            return False
+        # A description comes a clause at a time, and each is refereed as it comes.
+        return (
+            self.expect.speech is not Speech.DESCRIPTION or self._addressed(text) or text.count(" ") < _REMARK
+        )
+
+    def stands_alone(self, readings: Readings) -> bool:
+        text = readings[0].text
+        if self.expect.speech is Speech.RACE and numbers(text):
+            return True
+        return text.startswith(f"{self.wake_word} ") and bool(self._command(text))
 
     def interrupts(self, text: str) -> bool:
         return reading.interrupts(text, self.expect)
 
-    def prefers_grammar(self, chosen: str, anything: tuple[Reading, ...]) -> bool:
+    def prefers_grammar(self, chosen: str, anything: Readings) -> bool:
         from rapidfuzz import fuzz  # typed play never needs it
 
         intent = parse(chosen, self.expect)
@@ -51,10 +110,38 @@ class Hints:
             return False
         return intent.addressed or any(fuzz.ratio(chosen, one.text) >= 85 for one in anything[:3])
 
-    def is_puzzling(self, heard: Utterance) -> bool:
-        intent = reading.read_intent(heard, self.expect)
-        return intent is not None and intent.name == "unknown" and not reading.guesses(intent, self.expect)
+    def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
+        if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
+            return readings
+        chosen = self._command(readings[0].text)
+        if chosen and any(self._command(one.text) == chosen for one in transcripts if one.gap <= _BORNE_OUT):
+            return readings
+        if chosen and "thing" in chosen.slots:
+            return readings  # the phase's grammar is the better judge of things
+        # Readings are shown, so they take no word from a transcript that is not one of ours.
+        ours = free_speech.free_words(self.expect)
+        gaps: dict[str, float] = {}
+        for one in transcripts:
+            text = " ".join(word if word in ours else UNKNOWN for word in one.text.split())
+            gaps.setdefault(text, one.gap)
+        freely = tuple(Reading(*pair) for pair in gaps.items() if pair[1] <= _BORNE_OUT)
+        guessing = not chosen and reading.guesses(parse(readings[0].text, self.expect), self.expect)
+        if self._command(freely[0].text) or (self._addressed(readings[0].text) and not guessing):
+            return freely
+        return readings
 
-    def is_command(self, heard: Utterance) -> bool:
-        intent = reading.read_intent(heard, self.expect)
-        return intent is not None and intent.addressed and intent.name not in ("unknown", "wake")
+    def _addressed(self, text: str) -> bool:
+        return f" {self.wake_word} " in f" {text} "
+
+    def _command(self, text: str) -> Intent | None:
+        """The plain form that these words are, if any."""
+        intent = parse(text, self.expect)
+        return intent if intent and intent.name not in ("unknown", "wake") else None
+
+    def _is_brief_move(self, text: str) -> bool:
+        """A guess or a number, where one is due."""
+        speech = self.expect.speech
+        if speech in (Speech.NUMBER, Speech.RACE) and numbers(text):
+            return True
+        talk = text == UNKNOWN or (text in vocabulary.table_talk() and not is_thing(text))
+        return speech in (Speech.GUESS, Speech.RACE) and " " not in text and not talk

@@ -49,8 +49,8 @@ def run(options: argparse.Namespace) -> int:
 
 def _recogniser(chosen: Path | None) -> tuple[Lacks | None, list[str]]:
     """What the speech model lacks, if one is at hand; otherwise why that check is skipped."""
-    from voicehost.hearing.download import NAME, find_model
     from voicehost.hearing.model import load_model
+    from voicehost.hearing.recognisers.vosk_download import NAME, find_model
 
     if not (chosen or os.environ.get("VOICEHOST_MODEL") or (home() / "models" / NAME).is_dir()):
         return None, [line("deck.no_model")]  # finding one would download it

@@ -34,7 +34,7 @@ PAUSE = 0.8  # seconds of quiet before a player speaks
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=line("play.option_json"))
-    add_sound_options(parser, only=("model", "mute", "voice", "speaker"))
+    add_sound_options(parser, only=("model", "small", "mute", "voice", "speaker"))
     add_debug_option(parser)
 
 

@@ -13,6 +13,7 @@ from voicehost.core.inputs import Fault, Trouble, Utterance
 from voicehost.core.outputs import Say, Secret, Tune
 from voicehost.core.problem import Problem
 from voicehost.core.samples import HEARING_RATE, Samples
+from voicehost.core.text import UNKNOWN
 from voicehost.devices.audio.choice import Role
 from voicehost.devices.audio.devices import Device
 from voicehost.devices.sound.ears import WorkerEars
@@ -21,8 +22,8 @@ from voicehost.devices.sound.opening import device_name, microphones
 from voicehost.devices.sound.options import add_sound_options
 from voicehost.devices.sound.queue import SoundQueue
 from voicehost.devices.sound.room import play_out
-from voicehost.hearing.download import find_model
-from voicehost.hearing.echo_path import find_delay
+from voicehost.hearing.echo.path import find_delay
+from voicehost.hearing.model import find_models
 from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.phases import ANSWERING
 from voicehost.storage.settings import Settings
@@ -37,7 +38,7 @@ CLIPPED = 0.005  # the share of samples at full scale that distorts a voice
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_sound_options(parser, only=("model", "voice", "microphone", "speaker", "earpiece"))
+    add_sound_options(parser, only=("model", "small", "voice", "microphone", "speaker", "earpiece"))
     add_debug_option(parser)
 
 
@@ -127,9 +128,9 @@ class _Doctor:
 
     def _model(self) -> bool:
         try:
-            path = find_model(self._options.model, self._say)
+            files = find_models(self._options.model, self._say, small=self._options.small)
             ears = self._stack.enter_context(
-                closing(WorkerEars(path, len(self._microphones), self._devices.wake))
+                closing(WorkerEars(files, len(self._microphones), self._devices.wake))
             )
             while not ears.loaded.done():
                 ears.watch()
@@ -139,6 +140,8 @@ class _Doctor:
         except Problem as problem:
             self._fault(problem)
             return False
+        if not files.vosk or not (files.moonshine or self._options.small):
+            self._fault(line("hearing.one_model"))
         ears.listen(ANSWERING)
         self._ears = ears
         self._say(line("doctor.model"))
@@ -201,7 +204,7 @@ class _Doctor:
             self._say(line("doctor.heard"))
         else:
             self._fault(
-                line("doctor.misheard", text=heard[-1].text.replace("[unk]", line("doctor.something")))
+                line("doctor.misheard", text=heard[-1].text.replace(UNKNOWN, line("doctor.something")))
             )
 
 

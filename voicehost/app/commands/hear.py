@@ -12,8 +12,7 @@ from voicehost.core.grammar import line, listed
 from voicehost.core.problem import Problem
 from voicehost.core.text import words
 from voicehost.devices.audio.files import SoundFile
-from voicehost.hearing.download import find_model
-from voicehost.hearing.model import load_model
+from voicehost.hearing.model import find_models, load_model
 from voicehost.language.understanding.vocabulary import sayable
 from voicehost.storage.decks.entry import Source
 from voicehost.storage.decks.spreadsheet import text_rows
@@ -36,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--answer", default="", metavar="WORD", help=line("hearing.answer_help"))
     parser.add_argument("--list", type=Path, metavar="CASES.csv", help=line("hearing.list_help"))
     parser.add_argument("--model", type=Path, metavar="FOLDER", help=line("hearing.model_help"))
+    parser.add_argument("--small", action="store_true", help=line("sound.option_small"))
     parser.add_argument("--json", action="store_true", help=line("hearing.json_help"))
 
 
@@ -43,7 +43,9 @@ def run(options: argparse.Namespace) -> int:
     cases = _cases(options)
     for path in dict.fromkeys(case.path for case in cases):
         SoundFile(path).close()  # a bad file is reported at once, not after minutes of the others
-    model = load_model(find_model(options.model, lambda text: print(text, file=sys.stderr)))
+    model = load_model(
+        find_models(options.model, lambda text: print(text, file=sys.stderr), small=options.small)
+    )
     for answer in sorted(model.lacks(sayable(case.answer) for case in cases)):
         print(line("hearing.lacks", answer=answer), file=sys.stderr)
     for case in cases:

@@ -95,7 +95,7 @@ def _for_a_terminal(options: argparse.Namespace) -> str | None:
 def _install(options: argparse.Namespace) -> str:
     """Checks and downloads come first, while someone is there to read what goes wrong."""
     from voicehost.devices.sound.opening import microphones
-    from voicehost.hearing.download import find_model
+    from voicehost.hearing.recognisers.vosk_download import find_model
     from voicehost.voice.piper import find_voice
 
     if option := _for_a_terminal(options) or (options.audio and "--audio"):

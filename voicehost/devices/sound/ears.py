@@ -14,6 +14,7 @@ from voicehost.core.meanings import Expect
 from voicehost.core.problem import Problem
 from voicehost.core.samples import HEARING_RATE, Samples
 from voicehost.devices.sound.protocols import Span
+from voicehost.hearing.model import Model, ModelFiles, load_model
 from voicehost.language.hints import Hints
 from voicehost.system.worker import Parent, Worker
 
@@ -31,12 +32,11 @@ class Report:
 
 
 class LocalEars:
-    def __init__(self, model: Path, microphones: int) -> None:
-        # Imported here, so that live play has the recogniser in its worker alone.
+    def __init__(self, model: Model | ModelFiles | Path, microphones: int) -> None:
+        # Imported here, so that live play has the echo canceller in its worker alone.
         from voicehost.hearing.hearing import Hearing
-        from voicehost.hearing.model import load_model
 
-        self._model = load_model(model)
+        self._model = model if isinstance(model, Model) else load_model(model)
         self._hearing = Hearing(self._model, Hints(Expect(())), microphones)
 
     def hear(self, span: Span) -> Report:
@@ -67,9 +67,9 @@ class LocalEars:
 class WorkerEars:
     """Never waits for the recogniser. What it finds comes with a later report, and sets `wake`."""
 
-    def __init__(self, model: Path, microphones: int, wake: threading.Event) -> None:
+    def __init__(self, model: ModelFiles, microphones: int, wake: threading.Event) -> None:
         self.loaded: Future[None] = Future()
-        self._path, self._wake = model, wake
+        self._path, self._wake = model.folder, wake
         self._lock = threading.RLock()
         self._alive = False
         self._deaths = 0

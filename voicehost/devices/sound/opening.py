@@ -19,7 +19,7 @@ from voicehost.devices.sound.live import LiveDevices
 from voicehost.devices.sound.lockstep import LockstepDevices, Sink, recording
 from voicehost.devices.sound.queue import SoundQueue
 from voicehost.devices.sound.room import SoundRoom, play_out
-from voicehost.hearing.download import find_model
+from voicehost.hearing.model import find_models
 from voicehost.voice.piper import find_voice
 from voicehost.voice.voice import Voice
 
@@ -102,7 +102,7 @@ class Opening:
         devices = self._devices = LockstepDevices(recording(blocks), sink, {})
         self._undo.callback(devices.close)
         self._start_voice()
-        ears = LocalEars(find_model(options.model, self._announce), channels)
+        ears = LocalEars(find_models(options.model, self._announce, small=options.small), channels)
         self._check_voice()
         if aloud and not aloud.settle():
             if options.speaker:
@@ -118,7 +118,8 @@ class Opening:
         self._undo.callback(devices.close)
         self._needed = devices.needed
         self._start_voice()
-        ears = WorkerEars(find_model(options.model, self._tell), len(wanted), devices.wake)
+        files = find_models(options.model, self._tell, small=options.small)
+        ears = WorkerEars(files, len(wanted), devices.wake)
         self._undo.callback(ears.close)
         self._await_devices()
         outputs = self._outputs(devices)

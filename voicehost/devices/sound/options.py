@@ -15,6 +15,7 @@ def add_sound_options(parser: argparse.ArgumentParser, *, only: tuple[str, ...] 
     """Add the options that `open_room` reads; with `only`, just those named, the rest being unset."""
     options: dict[str, dict[str, object]] = {
         "model": {"type": Path, "metavar": "FOLDER"},
+        "small": {"action": "store_true"},
         "audio": {"type": Path, "metavar": "FILE"},
         "mute": {"action": "store_true"},
         "voice": {"metavar": "NAME"},

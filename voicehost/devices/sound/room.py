@@ -13,6 +13,7 @@ from voicehost.devices.sound.ears import LocalEars, WorkerEars
 from voicehost.devices.sound.lockstep import LockstepDevices, Play, Sink, Source
 from voicehost.devices.sound.protocols import Devices
 from voicehost.devices.sound.queue import SoundQueue
+from voicehost.hearing.model import Model, ModelFiles
 from voicehost.voice.voice import Voice
 
 LONGEST_FAREWELL = 120.0  # seconds
@@ -116,7 +117,7 @@ def play_out(queue: SoundQueue, devices: Devices) -> None:
 
 
 def simulated_room(
-    model: Path,
+    model: Model | ModelFiles | Path,
     microphone: Source,
     speaker: Play | None = None,
     *,

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from voicehost.core.grammar import toml
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.pad import pad
-from voicehost.core.text import UNKNOWN, normal
+from voicehost.core.text import UNKNOWN, accented
 from voicehost.language.understanding.intents import live_sentences, parse
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import is_thing, lead_ins
@@ -18,8 +18,9 @@ from voicehost.language.words.numbers import number_may_go_on, number_phrases, s
 from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{\w+\}")
-# Vosk weighs a phrase by how often it is listed. A word of table talk is listed once.
+# A recogniser weighs a phrase by how often it is listed. A word of table talk is listed once.
 _THING = 6  # where a guess is due
+_PASSING = 24  # "pass" is said more often than any one thing
 _COMMAND = 8  # of one word, which has little else to be known by
 _EXPECTED = 64  # one of a few replies that the host is waiting for
 _WAKING = 0.03  # the wake word keeps this share, however large the grammar
@@ -28,14 +29,14 @@ _PHASES = 8  # remembered; a turn goes round about this many, and a game that is
 
 
 def sayable(text: str) -> str:
-    """Normal spelling, with digits in words."""
-    return " ".join(spoken(int(w)) if re.fullmatch("[0-9]{1,3}", w) else w for w in normal(text).split())
+    """Lower case with its accents, and digits in words."""
+    return " ".join(spoken(int(w)) if re.fullmatch("[0-9]{1,3}", w) else w for w in accented(text))
 
 
-def _covering(phrases: Iterable[str]) -> Iterator[str]:
+def covering(phrases: Iterable[str]) -> Iterator[str]:
     """Just enough phrases to hold every pair of words.
 
-    Vosk keeps only pairs, and counts them: with every sentence listed, "referee" would drown the things.
+    A recogniser only counts pairs: with every sentence listed, "referee" would drown the things.
     """
     seen: set[tuple[str, str]] = set()
     for phrase in phrases:
@@ -48,6 +49,11 @@ def _covering(phrases: Iterable[str]) -> Iterator[str]:
 @cache
 def table_talk() -> tuple[str, ...]:
     return tuple(toml("words/hearing")["talk"].split())
+
+
+@cache
+def passes() -> tuple[str, ...]:
+    return tuple(toml("words/hearing")["passes"])
 
 
 def _icons() -> list[str]:
@@ -73,7 +79,7 @@ def _sentences(listen: Expect) -> tuple[str, ...]:
 
 @lru_cache(maxsize=_PHASES)
 def phrases(listen: Expect) -> tuple[str, ...]:
-    """The grammar for Vosk. All things weigh the same, so the dealt card is no likelier than the rest."""
+    """The phase's grammar. All things weigh the same, so the dealt card is no likelier than the rest."""
     sentences, speech = _sentences(listen), listen.speech
     marks = {mark for sentence in sentences for mark in _MARK.findall(sentence)}
     framing = [" ".join(part.split()) for sentence in sentences for part in _MARK.split(sentence)]
@@ -89,6 +95,8 @@ def phrases(listen: Expect) -> tuple[str, ...]:
         expected += (spoken(n) for last in (_FIRST_ICONS, 12, 9, 6) for n in range(1, last + 1))
     if speech == Speech.RACE or "{icon}" in marks:
         nouns += _icons()
+    if speech == Speech.GUESS:
+        framing += passes()
     if speech == Speech.LETTERS:
         expected += _letters()
     if speech in (Speech.NOTHING, Speech.ANYTHING):
@@ -98,8 +106,10 @@ def phrases(listen: Expect) -> tuple[str, ...]:
     talk = () if speech == Speech.LETTERS else table_talk()
     brief = [part for part in framing if part.startswith(listen.wake_word) and part.count(" ") == 1]
     brief += _courtesies(listen)
-    listed = [*_covering(framing), *brief * _COMMAND, *expected * _EXPECTED, *talk, *described, UNKNOWN]
+    listed = [*covering(framing), *brief * _COMMAND, *expected * _EXPECTED, *talk, *described, UNKNOWN]
     listed += [listen.wake_word] * round(len(listed) * _WAKING)
+    if speech == Speech.GUESS:
+        listed += passes()[:1] * _PASSING
     if speech in (Speech.GUESS, Speech.RACE):
         return (*listed, *_evenly(nouns, listed))
     return (*listed, *dict.fromkeys(nouns))
@@ -108,7 +118,7 @@ def phrases(listen: Expect) -> tuple[str, ...]:
 def _evenly(nouns: list[str], listed: list[str]) -> list[str]:
     """The nouns, repeated so that all are equally likely when said alone.
 
-    To Vosk a lone word is as likely as all the phrases that end with it: "rubber band" helps "band".
+    To a bigram model a lone word is as likely as all phrases that end with it: "rubber band" helps "band".
     """
     names = dict.fromkeys(nouns)
     compounds = [name for name in names if " " in name] * (_THING // 3)
@@ -116,13 +126,6 @@ def _evenly(nouns: list[str], listed: list[str]) -> list[str]:
     return compounds + [
         name for name in names if " " not in name for _ in range(max(1, _THING - endings[name]))
     ]
-
-
-@lru_cache(maxsize=_PHASES)
-def command_phrases(listen: Expect) -> tuple[str, ...]:
-    """The grammar for a second listen, once it is known that the host was addressed."""
-    whole = [one for one in _sentences(listen) if one.startswith(listen.wake_word) and "{" not in one]
-    return (*[*_covering(whole), *_courtesies(listen)] * _COMMAND, *table_talk(), UNKNOWN)
 
 
 @lru_cache(maxsize=_PHASES)
@@ -135,6 +138,11 @@ def _openings(listen: Expect) -> frozenset[str]:
         for length in range(1, len(said))
         if not _MARK.search(" ".join(said[:length]))
     )
+
+
+def only_opens(text: str, listen: Expect) -> bool:
+    """Whether these words begin a sentence, and are none themselves: "referee, speak"."""
+    return text in _openings(listen) and text not in _sentences(listen)
 
 
 def may_go_on(text: str, listen: Expect) -> bool:

@@ -7,9 +7,9 @@ from itertools import islice
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from voicehost.hearing.detector import FRAME, Meter, Powers, Samples
-from voicehost.hearing.echo_path import RoomFilter, find_delay, likeness, source
-from voicehost.hearing.model import RATE
+from voicehost.core.samples import Samples
+from voicehost.hearing.echo.path import RoomFilter, find_delay, likeness, source
+from voicehost.hearing.frames import FRAME, RATE, Meter, Powers
 
 _LATEST = 160  # frames: the longest delay that is looked for
 _TOO_LATE = 50  # a speaker this late is wireless, and its delay wanders

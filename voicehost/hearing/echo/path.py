@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from voicehost.hearing.detector import FRAME, Samples
-from voicehost.hearing.model import RATE
+from voicehost.core.samples import Samples
+from voicehost.hearing.frames import FRAME, RATE
 
 # Standard deviations. Two unrelated voices pass the first every few minutes, and have reached 13.
 _CLEAR_PEAK, _SURE_PEAK = 9.0, 15.0

@@ -5,8 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from voicehost.hearing.detector import BANDS, FRAME
-from voicehost.hearing.model import RATE
+from voicehost.hearing.frames import BANDS, FRAME, RATE
 
 TAPS = 128
 _BRIGHTEST = 0.4  # an exponent of the pitch: a little over 2 dB an octave

@@ -1,21 +1,14 @@
 """Finds where speech starts and stops, by how far it stands above the room's own noise."""
 
 from collections import deque
-from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from voicehost.hearing.model import RATE
+from voicehost.core.samples import Samples
+from voicehost.hearing.frames import Powers
+from voicehost.hearing.protocols import LEAD, LONGEST, Burst
 
-Samples = NDArray[np.float32]
-Powers = NDArray[np.float64]
-
-FRAME = RATE // 100  # everything here counts frames of 10 ms
-PAUSE = 20  # longer than the silence inside a word, such as before the t of "cat"
-LEAD = 40  # heard by the recogniser before the start, for soft first sounds
-LONGEST = 1500  # endless speech or noise is cut here, or at any dip in the last third
-BANDS = (200, 1000, 3000, 7500)  # Hz: the voice, its formants, its hiss
+PAUSE = 20  # frames; longer than the silence inside a word, such as before the t of "cat"
 
 # Ratios of power.
 _ONSET = 10.0  # this far above the noise starts speech,
@@ -29,37 +22,8 @@ _WORD = 70  # frames; longer speech is a sentence, whose last words are its soft
 _FAINTEST = 1e-8  # a microphone that gates to digital silence has no noise to stand above
 _FIRST_GUESS = 3e-5  # the most that is taken for noise in the first second: a file may open with speech
 
-_SPAN = 3 * FRAME
-_WINDOW = np.hanning(_SPAN + 2)[1:-1] * (16 / 3) ** 0.5 / _SPAN  # scaled to give a sound's mean square
-_EDGES = np.array(BANDS) * _SPAN // RATE * 2
 
-
-class Meter:
-    """The power of the latest 30 ms in each of three bands."""
-
-    def __init__(self) -> None:
-        self._recent = np.zeros(_SPAN)
-
-    def measure(self, frame: Samples) -> Powers:
-        self._recent = np.concatenate((self._recent[FRAME:], frame))
-        parts = np.fft.rfft(self._recent * _WINDOW).view(float)  # real and imaginary, in turn
-        return np.add.reduceat(parts * parts, _EDGES)[:-1]
-
-
-@dataclass
-class Burst:
-    """Speech without a pause in it."""
-
-    start: int  # early rather than late, until it is over
-    end: int  # so far
-    frames: list[Samples] = field(repr=False)  # from a little before the start
-    powers: list[Powers] = field(repr=False)  # from the start
-    peak: float = 0.0
-    prominence: float = 0.0  # the peak, as a multiple of the noise
-    over: bool = False
-
-
-class Detector:
+class LevelDetector:
     def __init__(self) -> None:
         self.burst: Burst | None = None
         self._noise: Powers = np.full(3, _FIRST_GUESS)

@@ -1,0 +1,86 @@
+"""The parts of hearing that are passed in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from voicehost.core.samples import Samples
+from voicehost.hearing.frames import Powers
+from voicehost.hearing.readings import Readings
+
+# Phrases to listen for, each as likely as it is frequent. None is the open vocabulary.
+Vocabulary = tuple[str, ...] | None
+
+LEAD = 40  # frames heard by the recogniser before the start, for soft first sounds
+LONGEST = 1500  # frames; endless speech or noise is cut here
+
+
+@dataclass
+class Burst:
+    """Speech without a pause in it."""
+
+    start: int  # early rather than late, until it is over
+    end: int  # so far
+    frames: list[Samples] = field(repr=False)  # from a little before the start
+    powers: list[Powers] = field(repr=False)  # from the start
+    peak: float = 0.0
+    prominence: float = 0.0  # the peak, as a multiple of the noise
+    over: bool = False
+
+
+class Detector(Protocol):
+    """Finds where one microphone's speech starts and stops."""
+
+    def push(self, frame: Samples, power: Powers, masked: Powers) -> Burst | None:
+        """The burst that this frame belongs to. Power up to `masked` may be somebody else's."""
+
+    def close(self) -> None:
+        """End the burst in progress."""
+
+
+@dataclass(frozen=True)
+class Recognised:
+    readings: Readings  # in normal spelling, with UNKNOWN for speech outside the vocabulary
+    confidence: float  # that the truth is among them; below 1
+
+
+class Decoding(Protocol):
+    """One pass over speech that may still be growing."""
+
+    def feed(self, frames: Sequence[Samples]) -> None:
+        """The frames that follow those already fed."""
+
+    def partial(self) -> str: ...
+
+    def finish(self) -> Recognised: ...
+
+    def cancel(self) -> None: ...
+
+
+class Recogniser(Protocol):
+    def start(self, vocabulary: Vocabulary) -> Decoding: ...
+
+    def prepare(self, vocabulary: Vocabulary) -> None:
+        """Do the slow part of `start` now, rather than when a player is waiting."""
+
+    def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
+        """The phrases that can never be recognised."""
+
+
+class Rescorer(Protocol):
+    """A second opinion on another recogniser's readings."""
+
+    def rescore(self, samples: Samples, readings: Readings, *, own_words: bool) -> Readings:
+        """The readings, ranked by both opinions. With `own_words`, it may add a reading."""
+
+
+@dataclass(frozen=True)
+class Model:
+    """May be shared by any number of Hearings on one thread."""
+
+    recogniser: Recogniser
+    detector: Callable[[], Detector]
+    rescorer: Rescorer | None = None
+
+    def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
+        return self.recogniser.lacks(phrases)

@@ -1,0 +1,247 @@
+"""Moonshine base, a small encoder and decoder that spells out any English.
+
+Beside another recogniser it is a second opinion, and without one it is the recogniser. Left to itself
+it invents words in noise, repeats them and swears, so its search is bounded and leans on the vocabulary.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicehost.core.problem import Problem
+from voicehost.core.samples import Samples
+from voicehost.core.text import UNKNOWN, normal, words
+from voicehost.hearing.frames import RATE
+from voicehost.hearing.protocols import Recognised, Vocabulary
+from voicehost.hearing.readings import Readings, ranked
+
+REPO = "onnx-community/moonshine-base-ONNX"
+FILES = ("tokenizer.json", "onnx/encoder_model_quantized.onnx", "onnx/decoder_model_merged_quantized.onnx")
+
+_START, _END = 1, 2  # tokens
+_HEADS, _HEAD_SIZE = 8, 52
+_TOKENS_A_SECOND = 6  # nobody speaks faster
+_LEVEL = 0.06
+_SHORTEST = RATE  # samples; it was trained on nothing shorter
+_SUREST = 0.95
+_PARTIAL_EVERY = 40  # frames; each partial is a whole search
+
+# Costs, in log likelihood.
+_WEIGHT = 0.6  # of its opinion, against the other recogniser's
+_OWN_WORDS = 6.0  # the handicap of a reading that the other recogniser did not offer
+_GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
+_INVENTED = 1.6  # a token; what it makes of noise costs more than this
+_STRANGE_WORD = 7.0
+_STRANGE_PAIR = 1.5
+_BEAM = 6.0
+_PATHS = 6
+_CHOICES = 300  # tokens looked at after each path
+_RESCORED = 8  # readings
+
+Array = NDArray[np.float32]
+
+
+class _Network:
+    def __init__(self, encoder: Path, decoder: Path) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # so that a recording always gives the same words
+        options.log_severity_level = 4
+        # Without this, the whole table of tokens is unpacked again for each token: five times the work.
+        options.add_session_config_entry("session.disable_quant_qdq", "1")
+        # These two save 100 MB.
+        options.add_session_config_entry("session.disable_prepacking", "1")
+        options.enable_cpu_mem_arena = False
+        self._decoder = onnxruntime.InferenceSession(decoder, options)
+        self._encoder = onnxruntime.InferenceSession(encoder, options)
+        self._past = [each.name for each in self._decoder.get_inputs() if each.name.startswith("past")]
+
+    def encode(self, samples: Samples) -> Array:
+        levelled = samples * np.float32(_LEVEL / max(float(samples.std()), 1e-6))
+        padded = np.pad(levelled, (0, max(0, _SHORTEST - len(samples))))
+        sound: Array = self._encoder.run(None, {"input_values": padded[None]})[0]
+        return sound
+
+    def step(self, sound: Array, tokens: Sequence[Sequence[int]], past: dict[str, Array]) -> Array:
+        """The cost of every token after each of `tokens`. `past` is brought up to date."""
+        empty = np.zeros((len(tokens), _HEADS, 0, _HEAD_SIZE), np.float32)
+        inputs = {
+            "input_ids": np.array(tokens, np.int64),
+            "encoder_hidden_states": np.repeat(sound, len(tokens), axis=0),
+            "use_cache_branch": np.array([bool(past)]),
+        }
+        logits, *present = self._decoder.run(None, inputs | (past or dict.fromkeys(self._past, empty)))
+        for name, value in zip(self._past, present, strict=True):
+            if ".decoder." in name or name not in past:  # what it makes of the sound is worked out once
+                past[name] = value
+        costs: Array = logits
+        for row in costs:  # in place, since these are large
+            np.subtract(row.max(axis=-1, keepdims=True), row, out=row)
+            row += np.log(np.exp(-row).sum(axis=-1, keepdims=True))
+        return costs
+
+
+class _Leaning:
+    """What a text costs for straying from a vocabulary."""
+
+    def __init__(self, phrases: tuple[str, ...]) -> None:
+        self._pairs = {pair for phrase in set(phrases) for pair in pairwise(["", *words(phrase), ""])}
+        self.words = {word for word, _ in self._pairs}
+        self._beginnings = {word[:length] for word in self.words for length in range(len(word) + 1)}
+
+    def cost(self, text: str, *, whole: bool) -> float:
+        said = words(text)
+        growing = said.pop() if said and not whole and (text[-1].isalnum() or text[-1] == "'") else ""
+        strange = sum(not (word in self.words or word.isdigit()) for word in said)
+        strange += not (growing in self._beginnings or growing.isdigit())
+        pairs = pairwise(["", *said, *[""] * whole])
+        odd = sum(pair not in self._pairs and not "".join(pair).isdigit() for pair in pairs)
+        return _STRANGE_WORD * strange + _STRANGE_PAIR * odd
+
+
+_leaning = lru_cache(maxsize=5)(_Leaning)
+
+
+@dataclass(frozen=True)
+class _Path:
+    text: str = ""
+    tokens: tuple[int, ...] = (_START,)
+    sound: float = 0.0  # the network's cost
+    cost: float = 0.0  # with the vocabulary's
+    parent: int = 0
+
+
+class Moonshine:
+    def __init__(self, files: Sequence[Path]) -> None:
+        from tokenizers import Tokenizer
+
+        self._network = _Network(*files[1:])
+        self._tokenizer = Tokenizer.from_file(str(files[0]))
+        self._endings = [_END, *map(self._tokenizer.token_to_id, ".?!")]
+
+    def start(self, vocabulary: Vocabulary) -> "_Decoding":
+        return _Decoding(self, vocabulary)
+
+    def prepare(self, vocabulary: Vocabulary) -> None:
+        if vocabulary:
+            _leaning(vocabulary)
+
+    def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
+        return frozenset()
+
+    def recognise(self, samples: Samples, vocabulary: Vocabulary) -> Readings:
+        leaning = _leaning(vocabulary) if vocabulary else None
+        paths = self._search(self._network.encode(samples), len(samples), leaning, _PATHS)
+        # Readings are shown and said, so no word that it may have invented gets into them.
+        masked = (
+            [word if not leaning or word in leaning.words or word.isdigit() else UNKNOWN for word in said]
+            for said in (words(path.text) for path in paths)
+        )
+        return _summed([(" ".join(said), path.cost) for said, path in zip(masked, paths, strict=True)])
+
+    def rescore(self, samples: Samples, readings: Readings, *, own_words: bool) -> Readings:
+        sound, offered = self._network.encode(samples), readings[:_RESCORED]
+        costs = self._costs(sound, [one.text for one in offered])
+        both = [(one.text, one.gap + _WEIGHT * cost) for one, cost in zip(offered, costs, strict=True)]
+        if own_words and min(costs) > _GOOD_FIT * len(offered[0].text.split()):
+            for path in self._search(sound, len(samples), None, 1):
+                if path.sound < _INVENTED * len(path.tokens) and words(path.text):
+                    both.append((normal(path.text), _OWN_WORDS + _WEIGHT * path.sound))
+        return ranked(both)
+
+    def _costs(self, sound: Array, texts: Sequence[str]) -> list[float]:
+        written = (
+            f"{text.replace(UNKNOWN, '')} ".replace(" i ", " I ").replace(" i'", " I'") for text in texts
+        )
+        sentences = (" ".join(text.split()) for text in written)
+        spelt = [
+            self._tokenizer.encode(one[:1].upper() + one[1:], add_special_tokens=False).ids
+            for one in sentences
+        ]
+        longest = max(map(len, spelt))
+        costs = self._network.step(
+            sound, [[_START, *one, *[_END] * (longest - len(one))] for one in spelt], {}
+        )
+        return [
+            float(row[range(len(one)), one].sum() - np.logaddexp.reduce(-row[len(one), self._endings]))
+            for row, one in zip(costs, spelt, strict=True)
+        ]
+
+    def _search(self, sound: Array, samples: int, leaning: _Leaning | None, width: int) -> list[_Path]:
+        """A beam search. A path that has not ended within the bound is a loop, and is dropped."""
+        paths, past = [_Path()], dict[str, Array]()
+        ended: list[_Path] = []
+        for _ in range(4 + _TOKENS_A_SECOND * samples // RATE):
+            costs = self._network.step(sound, [path.tokens[-1:] for path in paths], past)[:, 0]
+            grown: list[_Path] = []
+            for index, (path, row) in enumerate(zip(paths, costs, strict=True)):
+                grown += self._grown(path, index, row, leaning)
+            grown = sorted(grown, key=lambda path: path.cost)[:width]
+            ended += (path for path in grown if path.tokens[-1] == _END)
+            limit = min(path.cost for path in (*ended, *grown[:1])) + _BEAM
+            before, paths = len(paths), [one for one in grown if one.tokens[-1] != _END and one.cost < limit]
+            if not paths or len(ended) >= width:
+                break
+            if (parents := [path.parent for path in paths]) != list(range(before)):
+                past = {name: value[parents] for name, value in past.items()}
+        return ended
+
+    def _grown(self, path: _Path, index: int, costs: Array, leaning: _Leaning | None) -> Iterable[_Path]:
+        # It is told only of sound that is loud enough for speech, yet often hears nothing in one word.
+        if not path.text:
+            costs[_END] += _STRANGE_WORD
+        likely = np.argpartition(costs, _CHOICES)[:_CHOICES]
+        reach = costs.min() + (_STRANGE_WORD + _STRANGE_PAIR if leaning else _BEAM)
+        for token in likely[costs[likely] <= reach].tolist():
+            piece = self._tokenizer.id_to_token(token) or ""
+            text = path.text + ("" if piece.startswith("<") else piece.replace("▁", " "))
+            sound = path.sound + float(costs[token])
+            straying = leaning.cost(text, whole=token == _END) if leaning else 0.0
+            yield _Path(text, (*path.tokens, token), sound, sound + straying, index)
+
+
+def _summed(costs: Sequence[tuple[str, float]]) -> Readings:
+    """ "Cat", "cat" and "Cat." are one reading, as likely as all three together."""
+    chances: dict[str, float] = {}
+    for text, cost in costs:
+        chances[text] = chances.get(text, 0.0) + math.exp(-min(cost, 500))
+    return ranked([(text, -math.log(chance)) for text, chance in chances.items()])
+
+
+class _Decoding:
+    """It cannot work on a stream, so the frames are only gathered."""
+
+    def __init__(self, moonshine: Moonshine, vocabulary: Vocabulary) -> None:
+        self._moonshine, self._vocabulary = moonshine, vocabulary
+        self._frames: list[Samples] = []
+        self._partial, self._partial_at = "", 0
+
+    def feed(self, frames: Sequence[Samples]) -> None:
+        self._frames += frames
+
+    def partial(self) -> str:
+        if len(self._frames) - self._partial_at >= _PARTIAL_EVERY:
+            latest = np.concatenate(self._frames[-3 * _PARTIAL_EVERY :])
+            readings = self._moonshine.recognise(latest, self._vocabulary)
+            self._partial, self._partial_at = readings[0].text if readings else "", len(self._frames)
+        return self._partial
+
+    def finish(self) -> Recognised:
+        return Recognised(self._moonshine.recognise(np.concatenate(self._frames), self._vocabulary), _SUREST)
+
+    def cancel(self) -> None:
+        pass
+
+
+def load_moonshine(files: Sequence[Path]) -> Moonshine:
+    try:
+        return Moonshine(files)
+    except Exception as error:  # neither library raises anything more exact
+        raise Problem("hearing.broken_second", path=files[0].parents[2]) from error
