@@ -151,6 +151,7 @@ bus, actually X
 I had bus but changed it to X | I was going to say bus but I'll say X | bus. Scratch that. X
 is it a bus? no, a X
 a bus or a van, no wait, a X | bus, no wait, van, no wait, X | first I thought bus but now I think it's a X
+bus no no no X | a bus, or no, a X | it's a bus hang on no it isn't it's a X | I laughed and then it's a X
 bus no X | two wheels, so it's a X | X works for me | a X for a baby | it's a X tonight | X at a guess
 a bus, make that a X | it's a bus, oh no, it's a X | X, no wait, bus, no, X | X, no wait, yes
 a bus, er, no, a X
@@ -161,6 +162,8 @@ it doesn't look like a X
 it's either a X or a bus | I put bus or X | X, bus, van | a X and a bus | is it a X or is it a bus
 neither a bus nor a X
 not a bus or a X | maybe a X, maybe a bus | a X, no wait, pass | a X, no wait, it's not a X | anything but a X
+no way is that a X | X, no, that's wrong | I was going to say X but no | I wish I had a X | pass the X
+I got a X for my birthday | we should buy a X | you sound like a X | put the X on | I saw a X yesterday
 I wouldn't say X | I didn't put X | who left it on the X
 where's my X | can someone let the X out | pass me the X | I need a X | the X is in the way | mind your X
 """)

@@ -9,6 +9,7 @@ from voicehost.app.evaluate import Awaited, try_out
 from voicehost.core import inputs
 from voicehost.core.card import Card
 from voicehost.core.inputs import Reading, Utterance, microphone
+from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 from voicehost.language.words.samples import description_phrases, natural_talk
@@ -41,13 +42,42 @@ def test_finished(text):
 
 
 @each("""
+    a dot on top and that's it, I'm done | all done | and we're done | I think that's all of it | the end
+    there's nothing else to draw | okay pens down everyone | that's me done, dear | that was the last bit
+    I'm done, what do you think it is? | that's it, now guess | finished, good luck
+    my description is complete
+    two dots, and that finishes it | no more shapes, that's the lot | that's everything on the card
+""")
+def test_a_leader_may_finish_in_their_own_words(text):
+    assert typed(text).finished
+    assert spoken({normal(text): 0}).finished
+
+
+@each("""
+    that's done, now a circle | that's it for the left side | that's the top half done | that bit's done
+    I'm not done yet | I'm nearly done | are you done? | is that everything | that's it? | well done
+    that's it, keep going | that's all one line | tell me when you're done | one more and then I'm done
+    I'm done, no wait, there's a dot too | I don't think that's everything | go all the way to the end
+    keep your pencils down | there's nothing else on that side | the square is complete | Ben's done
+""")
+def test_the_same_words_may_only_end_a_step(text):
+    assert not typed(text).finished
+
+
+def test_a_spoken_closing_must_be_more_than_an_artists_murmur():
+    assert typed("done").finished and not spoken({"okay done": 0}).finished
+    forced = Utterance(microphone(), (Reading("that's it"),), 0.9, transcripts=(Reading("the cat sat"),))
+    assert not notice(forced, Card("dog")).finished
+
+
+@each("""
     when you have finished that | when you have finished | once you're finished | not finished
     I'm not quite finished
     have you finished | are you all finished | finished? | nearly finished | I haven't finished | finish
     unfinished
     start where the last line finished | the finished shape is round | tell me when that is finished
     I'm finished with the circle
-    when you're done | I'm done | when I say finished
+    when you're done | when I say finished
 """)
 def test_not_finished(text):
     assert not typed(text).finished
@@ -253,6 +283,8 @@ def test_speech_is_not_searched_for_rare_things():
     when is grandpa coming? | have you done your homework? | is the oven on? | do you want some tea, dear
     is it raining?
     are we going to the park tomorrow? | elbows off the table | turn the telly down | whose phone is ringing
+    you've got jam on your sleeve | the car wouldn't start this morning | he's chewing my slipper
+    your phone's buzzing | I saw a fox in the garden yesterday | mind the candle | someone let the dog out
 """)
 def test_talk_beside_the_game_is_an_aside(text):
     assert typed(text, "dog") == Notice(aside=True)
@@ -268,6 +300,14 @@ def test_talk_beside_the_game_is_an_aside(text):
 """)
 def test_a_question_about_the_drawing_is_no_aside(text):
     assert typed(text).question
+
+
+@each("""
+    now we need a dog | my guess is dog | I've got a dog on my page | your dog goes on the left
+    it looks like our dog
+""")
+def test_personal_words_do_not_hide_the_answer(text):
+    assert typed(text, "dog").answer
 
 
 def test_an_open_vocabulary_tells_an_aside_that_the_grammar_mangled():

@@ -10,16 +10,16 @@ from voicehost.core.card import Card
 from voicehost.core.inputs import Reading, Utterance
 from voicehost.core.text import normal
 from voicehost.language.descriptions.asides import is_aside
+from voicehost.language.descriptions.closing import closes, is_finished
 from voicehost.language.descriptions.concrete import Naming, Strictness, namings
 from voicehost.language.descriptions.fluency import spoken_things
-from voicehost.language.descriptions.patterns import clauses, fits, found, listed
+from voicehost.language.descriptions.patterns import clauses, fits, listed
 from voicehost.language.words.matching import bare, is_called, is_thing
 
 __all__ = ["Notice", "Strictness", "notice"]
 
 # Margins are in the recogniser's log likelihood.
 _QUESTION = 1.5
-_FINISHED = 2.0  # for "finish" or "finishing" heard in its place
 _FULL_LIST = 8  # so many alternatives may have been cut short
 
 
@@ -32,26 +32,6 @@ class Notice:
     answer: bool = False  # L11, or a spoiled card
     called_out: bool = False  # nothing but a guess at a thing, right or wrong
     aside: bool = False  # plainly not about the drawing, and so none of the above
-
-
-def _closes(text: str) -> bool:
-    if text.rstrip().endswith("?") or not fits("finished", normal(text)):
-        return False
-    # Only its own clause can take the word back: "stop where you are. Finished."
-    clause = next((each for each in reversed(clauses(text)) if fits("finished", each)), "")
-    closing = next(found("finished", clause), None)
-    return closing is not None and all(it.end() <= closing.start() for it in found("unfinished", clause))
-
-
-def _finished(heard: Utterance) -> bool:
-    if heard.certain:
-        return _closes(heard.text)
-    if any(fits("denied", reading.text) for reading in heard.readings if reading.gap <= _QUESTION):
-        return False
-    if _closes(heard.text) or fits("clipped", heard.text):
-        return True
-    near = (reading.text for reading in heard.readings if reading.gap <= _FINISHED)
-    return fits("finishing", heard.text) and any(map(_closes, near))
 
 
 def _check(text: str) -> bool:
@@ -84,9 +64,9 @@ def _to_the_point(heard: Utterance) -> Utterance | None:
     if not heard.certain:
         # The grammar forces other talk into the words of a description, so an open vocabulary knows better.
         text = (heard.transcripts or heard.readings)[0].text
-        return None if _is_aside(text) and not _finished(heard) else heard
+        return None if _is_aside(text) and not is_finished(heard) else heard
     sentences = re.split(r"(?<=[.?!])\s+", heard.text.strip())
-    kept = [it for it in sentences if not _is_aside(it) or _closes(it)]
+    kept = [it for it in sentences if not _is_aside(it) or closes(it)]
     return heard if kept == sentences else heard.reworded(" ".join(kept)) if kept else None
 
 
@@ -118,7 +98,7 @@ def _noticed(heard: Utterance, card: Card | None, strictness: Strictness) -> Not
     whole = is_thing(heard.text) or (card is not None and is_called(bare(heard.text), card))
     check = _lead(readings, _check) >= _QUESTION
     return Notice(
-        finished=_finished(heard),
+        finished=is_finished(heard),
         concrete=tuple(dict.fromkeys(thing.said for thing in things)),
         question=not check and _lead(readings, _question) >= _QUESTION,
         check=check,

@@ -19,6 +19,7 @@ class Sense(StrEnum):
     NOUN = "n"
     MAINLY_NOUN = "m"
     TANGIBLE = "t"  # mainly a noun, and one that can be touched
+    VERB = "v"  # mainly a verb
     KIND = "k"  # two words, for a kind of the last: "tiger shark"
     OTHER = "o"  # two words, for something else: "mountain lion"
 

@@ -69,6 +69,6 @@ def likely_things() -> frozenset[str]:
 
 
 @cache
-def legal_words() -> list[str]:
+def legal_words() -> frozenset[str]:
     """The words of the samples that name no thing."""
-    return sorted({word for line in _samples() for word in SLIP.sub("", line).split()})
+    return frozenset(word for line in _samples() for word in SLIP.sub("", line).split())

@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from voicehost.core.grammar import toml
 from voicehost.core.text import UNKNOWN, normal
-from voicehost.language.words.lexicon import Sense, is_a, is_word, named, singular, synonyms, verb_of
+from voicehost.language.words.lexicon import Sense, is_a, is_name, is_word, named, singular, synonyms, verb_of
 from voicehost.language.words.sameness import are_rivals, is_kind, kind_names
 from voicehost.language.words.wording import bare, has_lead_in, holds, phrases_of, unadorned
 
@@ -171,6 +171,8 @@ def _is_denied(said: list[str], mention: _Mention) -> bool:
     after = [word for word in said[mention.end :] if word != _PAUSE]
     if after and after[-1] in toml("words/sentences")["denials"] and not any(map(_is_content, after)):
         return True
+    if _pattern("retractions").fullmatch(" ".join(after)):
+        return True
     # "No, a cat" comes through a microphone without its comma.
     governor = _governor(said, mention)
     before = _before(said, mention.start)
@@ -191,6 +193,8 @@ def _is_subject(said: list[str], mention: _Mention) -> bool:
         " ".join([*_before(said, mention.start), mention.name])
     ):
         return False
+    if following in rules["objects"] and not _is_counted(said, mention.start):
+        return True
     acted = (
         verb_of(following) != following
         and _is_content(following)
@@ -210,7 +214,27 @@ def _is_object(said: list[str], mention: _Mention) -> bool:
     handled = last in rules["definite"] and (
         verb in rules["places"] or (bool(verb) and _is_content(verb) and verb not in rules["doing"])
     )
-    return handled or _governor(said, mention) in rules["errands"]
+    # Whatever is done with a thing, other than guessing, drawing or seeing it, is no offer.
+    verbs = (word for word in reversed(before) if _is_verb(word) or verb_of(word) in rules["offering"])
+    done = next(verbs, None)
+    other = done is not None and verb_of(singular(done)) not in rules["offering"] and not _introduces(before)
+    return handled or other or _governor(said, mention) in rules["errands"]
+
+
+def _is_verb(word: str) -> bool:
+    return is_a(Sense.VERB, verb_of(singular(word))) and not (is_name(word) or _listed("small", word))
+
+
+def _introduces(before: list[str]) -> bool:
+    """Whether these words end as a fresh guess begins, which speech marks with no pause: "...it's a"."""
+    return bool(_pattern("introducing").search(" ".join(before)))
+
+
+def _is_elsewhere(said: list[str], mention: _Mention) -> bool:
+    """Whether its clause puts the thing in another time or place, or only compares someone with it."""
+    before = " ".join(_before(said, mention.start))
+    after = " ".join(said[mention.end :]).partition(_PAUSE)[0].strip()
+    return bool(_pattern("not_offering").search(before) or _pattern("elsewhere").match(after))
 
 
 def _agree(first: str, second: str) -> bool:
@@ -267,7 +291,9 @@ def _offer(text: str, things: Collection[str]) -> Offer:
         return found[0] if found[0] in things else _PAUSE
 
     said = _pattern("idle").sub(struck, _pattern("idioms").sub(struck, text)).split()
-    mentions = [it for it in _mentions(said, things) if not (_is_subject(said, it) or _is_object(said, it))]
+    spoken_of = (_is_subject, _is_object, _is_elsewhere)
+    every = _mentions(said, things)
+    mentions = [it for it in every if not any(test(said, it) for test in spoken_of)]
     standing = [it for it in mentions if not _is_denied(said, it)]
     # "Not a cat or a dog" denies both.
     for denied, after in pairwise(mentions):
@@ -278,6 +304,8 @@ def _offer(text: str, things: Collection[str]) -> Offer:
     if mentions:
         return Offer(refused=True)
     thing = _framed(said)
+    if any(thing == it.name for it in every):  # it was struck out above
+        thing = ""
     return Offer(thing, passed=not thing and bool(_pattern("passes").search(text)))
 
 

@@ -1,0 +1,47 @@
+"""Whether an utterance ends a description (L6): with "finished", or in the leader's own words."""
+
+import re
+
+from voicehost.core.inputs import Utterance
+from voicehost.core.text import normal
+from voicehost.language.descriptions.patterns import clauses, fits, found
+
+# Margins are in the recogniser's log likelihood.
+_DENIED = 1.5  # for "not finished" heard as a runner-up
+_FINISHED = 2.0  # for "finish" or "finishing" heard in its place
+
+
+def _ends_with(kind: str, text: str) -> bool:
+    """Whether a closing of this kind comes last, but for courtesies, and is neither asked nor put off."""
+    parts, whole = clauses(text), normal(text)
+    ends = {0: 0} | {at: len(" ".join(parts[:at])) for at in range(1, len(parts) + 1)}
+    asked = {normal(part) for part in re.findall(r"([^.,;:!?…—]*)\?", text)}
+    for at, clause in enumerate(parts):
+        # Only its own clause can take the word back: "stop where you are. Finished."
+        doubts = [it.span() for it in found("unfinished", clause)]
+        for closing in found(kind, clause):
+            rest = f"{clause[closing.end() :]}{whole[ends[at + 1] :]}".strip()
+            put_off = any(end > closing.start() and start < closing.end() for start, end in doubts)
+            question = clause in asked and closing.end() == len(clause)
+            if not (put_off or question) and (not rest or fits("afterwords", rest)):
+                return True
+    return False
+
+
+def closes(text: str) -> bool:
+    return _ends_with("finished", text) or _ends_with("closings", text)
+
+
+def is_finished(heard: Utterance) -> bool:
+    if heard.certain:
+        return closes(heard.text)
+    if any(fits("denied", reading.text) for reading in heard.readings if reading.gap <= _DENIED):
+        return False
+    if _ends_with("finished", heard.text) or fits("clipped", heard.text):
+        return True
+    near = (reading.text for reading in heard.readings if reading.gap <= _FINISHED)
+    if fits("finishing", heard.text) and any(_ends_with("finished", text) for text in near):
+        return True
+    # The grammar may force any murmur into "that's it", so an open vocabulary is the better witness.
+    text = (heard.transcripts or heard.readings)[0].text
+    return _ends_with("closings", text) and not fits("artists_closings", text)
