@@ -1,6 +1,7 @@
 """How well a description is refereed, beside Vosk's open vocabulary. Synthetic voices, at the table.
 
     python -m benchmarks.describing [--piper VOICE.onnx ...] [--sentences FOLDER] [--no-baseline]
+        [--only SET ...]
 
 Only totals are printed: the sentences must stay unknown to whoever works on the grammar.
 """
@@ -44,6 +45,9 @@ FIGURES = {
         'false "finished" or command': {"finished", "command"},
     },
     "concrete": {"concrete word caught (target 85%)": {"foul", "answer"}, "and named rightly": {"word"}},
+    "closings": {"an ending in the leader's own words caught": {"finished"}},
+    "steps": {"the end of a step taken for an ending": {"finished"}},
+    "asides": {"other talk draws a foul or question": {"foul", "question", "answer"}},
 }
 
 
@@ -90,6 +94,8 @@ def main():
     parser.add_argument("--sentences", type=Path, default=HERE / "sentences")
     parser.add_argument("--piper", nargs="*", default=[], help="Piper voices, to take turns with flite's")
     parser.add_argument("--no-baseline", action="store_true", help="it takes most of the time")
+    sets = [*FIGURES, "chatter"]
+    parser.add_argument("--only", nargs="+", choices=sets, default=sets)
     options = parser.parse_args()
     voices = (*room.VOICES, *options.piper)
     print(f"Synthetic voices: {', '.join(Path(voice).stem for voice in voices)}; {room.conditions()}.")
@@ -109,6 +115,8 @@ def main():
 
     seconds = Counter()
     for name, figures in FIGURES.items():
+        if name not in options.only:
+            continue
         reactions = {who: [] for who in hearers}
         # All are spoken first: Piper's threads spin on after a sentence, at the expense of whoever is timed.
         takes = list(cases(options.sentences / f"{name}.txt", voices))
@@ -133,6 +141,11 @@ def main():
             f"processor time (target 0.4): {seconds['voicehost'] / seconds['baseline']:.2f} of the baseline's"
         )
 
+    if "chatter" in options.only:
+        hear_chatter(model, listen)
+
+
+def hear_chatter(model, listen):
     chatter = list(chatter_files())
     if not chatter:
         sys.exit("No chatter was found: set VOICEHOST_SPEECH.")

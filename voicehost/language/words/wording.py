@@ -37,6 +37,8 @@ def _loose_lead_in() -> re.Pattern[str]:
 
 
 def _lead_in(text: str) -> str:
+    if opening(text, "requests"):
+        return ""
     if listed := opening(text, "fillers", "articles", "openers", "passes", "hedges"):
         return listed
     loose = _loose_lead_in().match(text)
