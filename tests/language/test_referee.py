@@ -11,6 +11,7 @@ from voicehost.core.card import Card
 from voicehost.core.inputs import Reading, Utterance, microphone
 from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
+from voicehost.language.descriptions.closing import only_closes
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 from voicehost.language.words.samples import description_phrases, natural_talk
 
@@ -62,6 +63,11 @@ def test_a_leader_may_finish_in_their_own_words(text):
 """)
 def test_the_same_words_may_only_end_a_step(text):
     assert not typed(text).finished
+
+
+def test_a_last_instruction_is_told_from_a_bare_closing():
+    assert all(map(only_closes, ["finished", "okay I'm finished", "and that's it, I'm done"]))
+    assert not any(map(only_closes, ["a dot on top, finished", "two small dots and that's it", "a dot"]))
 
 
 def test_a_spoken_closing_must_be_more_than_an_artists_murmur():

@@ -9,18 +9,18 @@ from voicehost.language.descriptions.patterns import clauses, fits, found
 # Margins are in the recogniser's log likelihood.
 _DENIED = 1.5  # for "not finished" heard as a runner-up
 _FINISHED = 2.0  # for "finish" or "finishing" heard in its place
+_OPENING = 2  # words that are too few for an instruction: "okay, I'm"
 
 
 def _ends_with(kind: str, text: str) -> bool:
     """Whether a closing of this kind comes last, but for courtesies, and is neither asked nor put off."""
-    parts, whole = clauses(text), normal(text)
-    ends = {0: 0} | {at: len(" ".join(parts[:at])) for at in range(1, len(parts) + 1)}
+    parts = clauses(text)
     asked = {normal(part) for part in re.findall(r"([^.,;:!?…—]*)\?", text)}
     for at, clause in enumerate(parts):
         # Only its own clause can take the word back: "stop where you are. Finished."
         doubts = [it.span() for it in found("unfinished", clause)]
         for closing in found(kind, clause):
-            rest = f"{clause[closing.end() :]}{whole[ends[at + 1] :]}".strip()
+            rest = " ".join([clause[closing.end() :], *parts[at + 1 :]]).strip()
             put_off = any(end > closing.start() and start < closing.end() for start, end in doubts)
             question = clause in asked and closing.end() == len(clause)
             if not (put_off or question) and (not rest or fits("afterwords", rest)):
@@ -45,3 +45,10 @@ def is_finished(heard: Utterance) -> bool:
     # The grammar may force any murmur into "that's it", so an open vocabulary is the better witness.
     text = (heard.transcripts or heard.readings)[0].text
     return _ends_with("closings", text) and not fits("artists_closings", text)
+
+
+def only_closes(text: str) -> bool:
+    """Whether a text ends a description with no last instruction, and so is not worth replaying."""
+    said = normal(text)
+    starts = [it.start() for kind in ("finished", "closings") for it in found(kind, said)]
+    return bool(starts) and len(said[: min(starts)].split()) <= _OPENING
