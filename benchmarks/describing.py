@@ -103,7 +103,7 @@ def main():
     model = load_model(MODEL)
     listen = replace(DESCRIBING, things=tuple(normal(card.answer) for card in built_in("listen-up").cards))
     began = time.process_time()
-    model.give_back(model.take(phrases(listen)))
+    model.recogniser.prepare(phrases(listen))
     print(f"building the grammar: {time.process_time() - began:.2f} s")
     hearers = {
         "typed": lambda line, samples: [typed(line.replace("*", ""))],

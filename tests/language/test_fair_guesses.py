@@ -99,6 +99,7 @@ ski: skiing; skiing: ski; climb: climbing; cry: crying | cries | cried; write: w
 read: reading; dig: digging | dug
 juggle: juggling; juggling: juggle; sneeze: sneezing; dive: diving; knit: knitting; knitting: knit
 surf: surfing; throw: throwing | threw
+fly a kite: flying kites | flying a kite; boot: wellington boot; referee: ref | it's a referee
 to swim: swim | swimming; brush teeth: brushing teeth; walking the dog: walk the dog; rain: raining
 kiss: kissing; laugh: laughing
 Dr. Who: doctor who | dr who; doctor: dr | Dr.; Mr. Bean: mister bean; Mount Everest: mt everest

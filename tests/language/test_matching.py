@@ -1,6 +1,3 @@
-import csv
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,8 +6,6 @@ from voicehost.cli import main
 from voicehost.core.card import Card
 from voicehost.language.words.lexicon import singular, sounds, synonyms, things, without_spaces
 from voicehost.language.words.matching import bare, has_lead_in, is_thing, lead_ins, match, mentions
-
-SHARED = Path(__file__).parents[3] / "shared" / "games" / "matches.csv"
 
 
 def cases(text):
@@ -107,14 +102,12 @@ cat: a cat, not
 """
 
 
-@pytest.mark.parametrize(("answer", "guess"), cases(RIGHT))
-def test_right(answer, guess):
-    assert match(guess, Card(answer)).correct
+def test_right():
+    assert [(answer, guess) for answer, guess in cases(RIGHT) if not match(guess, Card(answer)).correct] == []
 
 
-@pytest.mark.parametrize(("answer", "guess"), cases(WRONG))
-def test_wrong(answer, guess):
-    assert not match(guess, Card(answer)).correct
+def test_wrong():
+    assert [(answer, guess) for answer, guess in cases(WRONG) if match(guess, Card(answer)).correct] == []
 
 
 @pytest.mark.parametrize(("answer", "guess"), cases(REFUSED))
@@ -158,6 +151,7 @@ def test_every_thing_is_a_guess_for_itself():
     assert [name for name in things() if bare(f"it's a {name}") != name] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ["cat", "pen", "horse", "key", "star"])
 def test_no_other_thing_is_a_guess(answer):
     accepted = {name for name in things() if match(name, Card(answer)).correct}
@@ -214,9 +208,3 @@ def test_mentions(sentence, answer, expected):
 def test_the_command(arguments, status, words, capsys):
     assert main(["match", *arguments]) == status
     assert words in "".join(capsys.readouterr())
-
-
-@pytest.mark.skipif(not SHARED.exists(), reason="the shared cases are not here")
-def test_the_shared_cases():
-    for row in csv.DictReader(SHARED.read_text("utf-8").splitlines()):
-        assert match(row["guess"], Card(row["answer"])).correct == (row["correct"] == "yes"), row

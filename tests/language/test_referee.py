@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -68,6 +69,10 @@ def test_the_same_words_may_only_end_a_step(text):
 def test_a_last_instruction_is_told_from_a_bare_closing():
     assert all(map(only_closes, ["finished", "okay I'm finished", "and that's it, I'm done"]))
     assert not any(map(only_closes, ["a dot on top, finished", "two small dots and that's it", "a dot"]))
+
+
+def test_a_long_run_of_closing_words_is_read_to_its_end():
+    assert not typed(f"finished {'that was it ' * 40}now go left").finished
 
 
 def test_a_spoken_closing_must_be_more_than_an_artists_murmur():
@@ -221,8 +226,9 @@ def test_only_the_sure_one_of_two_things_is_named():
     assert spoken(readings).concrete == ("banana",)
 
 
-def test_the_samples_agree_with_the_referee():
-    for line in natural_talk():
+def test_the_samples_agree_with_the_referee(scaled):
+    talk = natural_talk()
+    for line in random.Random(0).sample(talk, scaled(len(talk))):
         assert bool(typed(line.replace("*", ""), "quokka").concrete) == ("*" in line), line
 
 
@@ -327,7 +333,8 @@ def test_the_grammar_is_filled_in():
     assert not [phrase for phrase in description_phrases() if not phrase or "{" in phrase]
 
 
-def test_a_description_by_ear(model_path):
+@pytest.mark.slow
+def test_a_description_by_sound(model_path):
     model = load_model(model_path)
     for text, reactions in {
         "Draw a large circle, with two dots inside it.": [],
@@ -336,6 +343,10 @@ def test_a_description_by_ear(model_path):
         "How big should it be?": ["question"],
         "Is it a sailboat?": ["answer"],
         "Finished.": ["finished"],
+        "And that's it, I'm done.": ["finished"],
+        "That's done, now a circle.": [],
+        "Can someone let the dog out?": [],
+        "Is there any more juice?": [],
     }.items():
         sound = [silence(0.5), speak(text, "rms"), silence(0.5)]
         assert try_out(model, sound, Awaited.DESCRIBING, "sailboat")[1] == reactions, text

@@ -21,7 +21,7 @@ from voicehost.language.words.lexicon import (
     without_spaces,
 )
 from voicehost.language.words.numbers import spoken
-from voicehost.language.words.wording import holds, opening
+from voicehost.language.words.wording import holds, opening, phrases_of
 
 _BREAKS = ("negations", "joiners", "settings", "contents")  # the thing after one is not the one meant
 _BRACKETS = re.compile(r"\([^)]*\)|\[[^]]*\]")
@@ -130,7 +130,12 @@ def same_action(said: str, name: str) -> bool:
         # Alone, a word that is a thing stays one: a saw is not seeing, nor a box boxing.
         return " " in name or verb in actions or not (is_name(mine) or is_name(theirs))
 
-    mine, theirs = said.split(), name.split()
+    def plain(phrase: str) -> list[str]:
+        """What is acted on may be counted either way: "fly a kite" and "flying kites"."""
+        verb, *rest = phrase.split() or [""]
+        return [verb, *(singular(word) for word in rest if word not in phrases_of("articles"))]
+
+    mine, theirs = plain(said), plain(name)
     return len(mine) == len(theirs) and all(
         a == b or one_verb(a, b) for a, b in zip(mine, theirs, strict=True)
     )
@@ -176,7 +181,8 @@ def _qualifies(word: str, head: str) -> bool:
     if are_rivals(word, head):
         return False
     return (
-        is_a(Sense.NOUN, word)
+        is_a(Sense.KIND, name)
+        or is_a(Sense.NOUN, word)
         or is_a(Sense.ADJECTIVE, word)
         or verb_of(word) != word
         or not is_word(word)
