@@ -7,10 +7,12 @@ import re
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.command import DECK, run
+from voicehost.core.grammar import line
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 ANALYZE = shutil.which("systemd-analyze")
@@ -122,3 +124,10 @@ def test_a_unit_that_someone_else_wrote_is_left_alone(option, system):
     system.unit.write_text("[Service]\n")
     assert run("serve", option).status == 2
     assert (system.calls, system.unit.read_text()) == ([], "[Service]\n")
+
+
+@pytest.mark.parametrize(("members", "warned"), [([], True), (["ada"], False)])
+def test_a_user_who_would_have_no_sound_at_boot_is_told_the_mend(system, monkeypatch, members, warned):
+    monkeypatch.setattr("getpass.getuser", lambda: "ada")
+    monkeypatch.setattr("grp.getgrnam", lambda _: SimpleNamespace(gr_mem=members, gr_gid=-1))
+    assert (line("sound.audio_group", user="ada") in run("serve", "--install").printed) == warned

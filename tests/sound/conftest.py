@@ -19,8 +19,8 @@ def options(model_path):
 
 
 @pytest.fixture
-def pulse(monkeypatch):
-    with Pulse(("room", "speaker", "ear")) as server:
+def pulse(request, monkeypatch):
+    with getattr(request, "param", Pulse)(("room", "speaker", "ear")) as server:
         for name, value in server.environment.items():
             monkeypatch.setenv(name, value)
         yield server

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections import deque
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import soundfile
 
 from tests.support.listening import RATE, sounds, transcribe
 from tests.support.voices import silence, speak
+from voicehost.core.card import Card
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Fault, Tick, Trouble, Utterance
 from voicehost.core.meanings import Expect, Speech
@@ -35,6 +37,12 @@ class Table:
 
     def _microphone(self, count):
         return np.array([self.voices.popleft() if self.voices else 0 for _ in range(count)], "float32")
+
+    def loudspeaker(self, stereo):
+        """An earpiece that the microphone hears."""
+        self.ear.append(stereo)
+        if stereo.any():
+            self.voices += list(stereo.mean(axis=1) / 10)
 
     def reset(self):
         self.room.send(Hush())
@@ -132,6 +140,42 @@ def test_an_earpiece_secret_keeps_its_place_and_its_output(table):
     (_, before), (after, _) = sounds(played, gap=0.5)
     in_ear = sounds(np.concatenate(table.ear).mean(axis=1), gap=1)
     assert 2 < in_ear[0][1] - in_ear[0][0] <= after - before
+
+
+CARD = Secret("A sailboat.", "Ada", Channel.EARPIECE, Card("sailboat"), "Ear")
+
+
+def in_ear(table):
+    """How long each sound in the earpiece lasted."""
+    return [end - start for start, end in sounds(np.concatenate(table.ear).mean(axis=1), gap=0.9)]
+
+
+def test_a_card_is_withheld_once_the_earpiece_has_turned_into_a_loudspeaker(table):
+    table.play(CARD)
+    assert len(in_ear(table)) == 2 and not table.inputs
+    table.ear.clear()
+    table.earpieces["Ear"] = table.loudspeaker  # a jack was pulled, and the system told nobody
+    table.play(replace(CARD, text=LONG))
+    assert in_ear(table) == [pytest.approx(0.64, abs=0.05)] * 2
+    assert Trouble(Fault.PUBLIC_EARPIECE) in table.inputs
+    table.earpieces["Ear"] = table.ear.append
+    table.play(CARD)
+    assert table.inputs[-1] == Trouble(Fault.PUBLIC_EARPIECE, over=True)
+
+
+def test_an_earpiece_that_is_put_in_late_has_a_second_chance(table):
+    table.earpieces["Ear"] = table.loudspeaker
+    table.room.send(CARD)
+    table.run(2)
+    table.earpieces["Ear"] = table.ear.append
+    table.play()
+    assert len(in_ear(table)) == 3 and Trouble(Fault.PUBLIC_EARPIECE) not in table.inputs
+
+
+def test_the_search_for_the_earpiece_passes_over_a_loudspeaker_without_a_fault(table):
+    table.earpieces["Ear"] = table.loudspeaker
+    table.play(Secret(LONG, "", Channel.EARPIECE, device="Ear"))
+    assert max(in_ear(table)) < 1 and Trouble(Fault.PUBLIC_EARPIECE) not in table.inputs
 
 
 @pytest.mark.parametrize("device", ["Ear", "Other", None])

@@ -1,4 +1,4 @@
-"""A private PulseAudio server, whose null sinks are a microphone, a speaker and an earpiece."""
+"""A private PulseAudio or PipeWire server, whose null sinks are a microphone, a speaker and an earpiece."""
 
 import shutil
 import subprocess
@@ -43,6 +43,8 @@ class Pulse:
     def _run(self, *command, **details):
         environment = {"PATH": "/usr/bin:/bin", "HOME": str(self._folder), **self.environment}
         environment["XDG_RUNTIME_DIR"] = str(self._folder)
+        for bus in ("SESSION", "SYSTEM"):
+            environment[f"DBUS_{bus}_BUS_ADDRESS"] = f"unix:path={self._folder}/no-bus"
         return subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL, **details)
 
     def start(self):
@@ -51,12 +53,15 @@ class Pulse:
         protocol = f"module-native-protocol-unix auth-anonymous=1 socket={socket}"
         options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
         self._server = self._run("pulseaudio", *options, "-L", protocol)
-        give_up = time.monotonic() + 30
-        while not socket.exists():
-            assert self._server.poll() is None and time.monotonic() < give_up, "PulseAudio did not start"
-            time.sleep(0.01)
+        self._await(socket.exists)
         for sink in self._sinks:
             self.plug(sink)
+
+    def _await(self, condition):
+        give_up = time.monotonic() + 30
+        while not condition():
+            assert self._server.poll() is None and time.monotonic() < give_up, "the sound server is stuck"
+            time.sleep(0.01)
 
     def stop(self):
         self._server.kill()
@@ -68,10 +73,16 @@ class Pulse:
         assert pactl.returncode == 0, arguments
         return printed
 
-    def plug(self, sink, channels=1):
+    def plug(self, sink, channels=1, properties=""):
         details = f"sink_name={sink} rate=48000 channels={channels} norewinds=1"
-        named = f"sink_properties=device.description={sink.title()}"
+        named = f"sink_properties='device.description={sink.title()} {properties}'"
         self._modules[sink] = self.control("load-module", "module-null-sink", details, named)
+
+    def wire(self, sink, into="room"):
+        """Make `sink` a loudspeaker, which the microphone hears."""
+        self.control(
+            "load-module", "module-loopback", f"source={sink}.monitor", f"sink={into}", "latency_msec=60"
+        )
 
     def unplug(self, sink):
         self.control("unload-module", self._modules.pop(sink))
@@ -95,6 +106,35 @@ class Pulse:
 
     def record(self, sink="speaker"):
         return Recording(self._pacat("--record", f"{sink}.monitor", 1, stdout=subprocess.PIPE))
+
+
+# WirePlumber 0.4 and 0.5 are each told to leave the machine's own devices alone.
+_NO_HARDWARE = {
+    "main.lua.d/60-test.lua": "alsa_monitor.enabled = false\nv4l2_monitor.enabled = false\n"
+    "libcamera_monitor.enabled = false\ndefault_access.properties['enable-flatpak-portal'] = false",
+    "bluetooth.lua.d/60-test.lua": "bluez_monitor.enabled = false",
+    "wireplumber.conf.d/60-test.conf": "wireplumber.profiles = { main = { hardware.audio = disabled "
+    "hardware.bluetooth = disabled hardware.video-capture = disabled support.dbus = disabled } }",
+}
+
+
+class PipeWire(Pulse):
+    """As a Raspberry Pi runs it: with WirePlumber, and answering PulseAudio's clients."""
+
+    def start(self):
+        socket = self._folder / "pulse" / "native"
+        self.environment["PULSE_SERVER"] = f"unix:{socket}"
+        for name, text in _NO_HARDWARE.items():
+            path = self._folder / ".config" / "wireplumber" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+        self._server = self._run("pipewire")
+        self._await((self._folder / "pipewire-0").exists)
+        self._clients += [self._run("wireplumber"), self._run("pipewire-pulse")]
+        self._await(socket.exists)
+        for sink in self._sinks:
+            self.plug(sink)
+        self._await(lambda: self.control("get-default-sink") in self._sinks)
 
 
 class Recording:

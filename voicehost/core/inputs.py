@@ -96,6 +96,8 @@ class Fault(StrEnum):
     SILENT_MICROPHONE = "silent-microphone"
     SPEAKER = "speaker"
     EARPIECE = "earpiece"
+    PUBLIC_EARPIECE = "public-earpiece"  # the microphone hears it, so its secret was not played
+    VOICE = "voice"  # the speech engine keeps failing
     ECHO = "echo"  # cannot be cancelled, so the host no longer listens while it speaks
     SAVING = "saving"
 

@@ -101,9 +101,21 @@ def install(command: Sequence[str], environment: Mapping[str, str]) -> str:
     _systemctl("enable", NAME)
     _systemctl("restart", NAME)
     # Without lingering, a user's services run only while that user is logged in.
-    if _refusal("loginctl", "enable-linger", getpass.getuser()):
-        return line("serve.installed_until_logout", path=path, user=getpass.getuser())
-    return line("serve.installed", path=path)
+    user = getpass.getuser()
+    key = "serve.installed_until_logout" if _refusal("loginctl", "enable-linger", user) else "serve.installed"
+    told = line(key, path=path, user=user)
+    return f"{told}\n{line('sound.audio_group', user=user)}" if _lacks_audio_group(user) else told
+
+
+def _lacks_audio_group(user: str) -> bool:
+    """Sound devices are lent to whoever is logged in. At boot nobody is, and only this group has them."""
+    import grp  # Windows has none
+
+    try:
+        audio = grp.getgrnam("audio")
+    except KeyError:
+        return False
+    return user != "root" and user not in audio.gr_mem and audio.gr_gid != os.getgid()
 
 
 def uninstall() -> str:

@@ -12,8 +12,11 @@ from queue import Empty, SimpleQueue
 import numpy as np
 import soundfile
 
+from voicehost.core.grammar import ENGLISH, line
 from voicehost.core.samples import PLAYING_RATE, Samples, frames, from_pcm, resample, to_pcm
+from voicehost.system.log import log
 from voicehost.system.worker import Worker
+from voicehost.voice.engine import sweep
 from voicehost.voice.text import sentences
 
 SLOWEST, FASTEST = 120, 450  # words a minute
@@ -22,6 +25,7 @@ MOST_REHEARSED = 60  # sentences waiting
 STARTING = 30.0  # seconds for an engine to load
 TIME_LIMIT = 3.0  # seconds for a sentence; Piper is given five times as long
 PEAK = 0.9
+MOST_FAILURES = 2  # silent sentences in a row that may be chance, or names that cannot be said
 _DIED = object()
 _SILENCE = np.zeros((0, 1), np.float32)
 
@@ -46,7 +50,7 @@ class _Engine:
         self._limit = TIME_LIMIT * (5 if piper else 1)
         self._loaded = self._closed = False
         put = self._replies.put
-        self.worker = Worker("voicehost.voice.engine", lambda: (piper,), put, lambda: put(_DIED))
+        self.worker = Worker("voicehost.voice.engine", lambda: (piper, ENGLISH.code), put, lambda: put(_DIED))
         self.worker.start()
 
     def load(self) -> bool:
@@ -62,6 +66,11 @@ class _Engine:
                 return False
         return True
 
+    def speaks(self) -> bool:
+        """An engine may load and still give no sound."""
+        samples = self.render(line("sound.trial_word"), FASTEST)
+        return samples is not None and len(samples) > 0
+
     def render(self, text: str, rate: int) -> Samples | None:
         for _ in range(2):
             if not self.load():
@@ -76,6 +85,7 @@ class _Engine:
 
     def close(self) -> None:
         self.worker.close()
+        sweep()
         self._closed = True
         self._replies.put(_DIED)
 
@@ -116,16 +126,17 @@ class Voice:
         self._likely: deque[_Job] = deque(maxlen=MOST_REHEARSED)
         self._change = threading.Condition()
         self._closed = False
+        self._failures = 0
         self.works: Future[bool] = Future()
         threading.Thread(target=self._serve, args=(self.works,), daemon=True, name="voice").start()
 
     def prefer(self, piper: Path) -> None:
-        """Load a Piper voice, and speak with it from then on. `works` tells whether it loaded."""
+        """Load a Piper voice, and speak with it from then on. `works` tells whether it can."""
         engine = self._better = _Engine(piper)
         works = self.works = Future()
 
         def load() -> None:
-            if not (loaded := engine.load()):
+            if not (loaded := engine.speaks()):
                 engine.close()
             self._piper = loaded
             works.set_result(loaded)
@@ -135,6 +146,10 @@ class Voice:
     @property
     def worker(self) -> Worker:
         return self._engine.worker
+
+    @property
+    def failing(self) -> bool:
+        return self._failures > MOST_FAILURES
 
     def split(self, text: str) -> list[str]:
         return sentences(text, clauses=self._piper)
@@ -179,7 +194,7 @@ class Voice:
         return from_pcm(self._cache[key])
 
     def _serve(self, works: Future[bool]) -> None:
-        works.set_result(self._engine.load())
+        works.set_result(self._engine.speaks())
         while True:
             with self._change:
                 self._change.wait_for(lambda: self._needed or self._likely or self._closed)
@@ -222,4 +237,9 @@ class Voice:
             self._cache.clear()
             self._piper, self._engine = False, _Engine(None)
             samples = self._engine.render(text, rate)
-        return _SILENCE if samples is None else samples
+        if samples is None or not len(samples):
+            log.debug("voice: a sentence came out silent")
+            self._failures += 1
+            return _SILENCE
+        self._failures = 0
+        return samples

@@ -77,8 +77,8 @@ class _Doctor:
         speaker, *inputs = self._devices.needed
         audible = self._device(speaker)
         audible &= self._speech()
-        self._earpiece(speaker)
         hears = all([self._device(device) for device in inputs])  # noqa: C419 (each is reported)
+        self._earpiece(speaker, provable=hears)
         hears &= self._model()
         if hears and audible:
             self._echo()
@@ -119,10 +119,19 @@ class _Doctor:
         self._say(line("doctor.voice"))
         return True
 
-    def _earpiece(self, speaker: Device) -> None:
+    def _earpiece(self, speaker: Device, *, provable: bool) -> None:
         if name := self._options.earpiece:
-            if self._device(self._devices.earpiece(name)):
+            if self._device(self._devices.earpiece(name)) and provable:
                 self._queue.secret(Secret(line("doctor.in_ear"), Role.EARPIECE, Channel.EARPIECE), name)
+                while self._queue.busy:
+                    self._queue.overhear(self._devices.capture(quiet=False).samples)
+                    self._queue.advance()
+                if withheld := self._queue.withheld():
+                    self._fault(
+                        line("doctor.overheard" if Fault.PUBLIC_EARPIECE in withheld else "doctor.lost")
+                    )
+                else:
+                    self._say(line("doctor.private"))
         elif speaker.opened and speaker.opened.others:
             self._say(line("doctor.others", names=listed(speaker.opened.others, "or")))
 

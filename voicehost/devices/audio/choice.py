@@ -1,14 +1,10 @@
 """Which device a name means, and which outputs are other than the table's speaker."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from voicehost.devices.audio.server import Endpoint
-
-# Windows' names for whichever output is the default.
-_STAND_INS = ("Microsoft Sound Mapper", "Primary Sound Driver")
 
 
 class Role(StrEnum):
@@ -79,12 +75,3 @@ def private(table: Endpoint | None, endpoints: Sequence[Endpoint]) -> list[Endpo
     """The outputs that cannot be heard through the table's speaker, nor be rerouted to it."""
     public = sounds_through(table, endpoints) if table else set()
     return [each for each in endpoints if not each.virtual and each.name not in public]
-
-
-def steady_name(name: str) -> str:
-    """A PortAudio device's name without ALSA's card number, which changes when it is plugged in again."""
-    return re.sub(r" \(hw:\d+,\d+\)$", "", name)
-
-
-def is_hardware(name: str, host: str) -> bool:
-    return "(hw:" in name if host == "ALSA" else not name.startswith(_STAND_INS)

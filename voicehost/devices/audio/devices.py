@@ -37,6 +37,7 @@ class Device:
         self.opened: Opened | None = None
         self.absent: Absent | None = None  # why it is missing; None also while it first opens
         self.track: Track | None = None  # None unless sound is flowing
+        self.openings = 0
         self._epoch = epoch
         self._wake = wake or threading.Event()
         self._deadline = time.monotonic() + STARTING
@@ -91,6 +92,7 @@ class Device:
                 self.absent = message
             elif isinstance(message, Opened):
                 self.opened = message
+                self.openings += 1
                 self.wanted = replace(
                     self.wanted, exact=message.name, port=message.port, served=message.served
                 )

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint8, c_uint32
 from ctypes import c_uint64 as c_u64
 from ctypes import c_void_p as pointer
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 _CONTEXT_READY, _CONTEXT_FAILED = 4, 5
@@ -18,6 +18,7 @@ _NO_AUTOSPAWN = 0x1
 _DONT_MOVE, _ADJUST_LATENCY = 0x200, 0x2000
 _S16LE = 3
 _ANY = 0xFFFFFFFF
+_GROUP = "node.link-group"
 PLACEHOLDER = "auto_null"  # the output that a server makes up when it has none
 
 
@@ -40,11 +41,21 @@ class _DeviceInfo(Structure):  # pa_sink_info and pa_source_info are laid out al
     )
 
 
+class _StreamInfo(Structure):  # pa_sink_input_info
+    _fields_ = (
+        *(("index", c_uint32), ("name", c_char_p), ("module", c_uint32), ("client", c_uint32)),
+        *(("sink", c_uint32), ("format", _Format), ("map", _PerChannel), ("volume", _PerChannel)),
+        *(("latencies", c_u64 * 2), ("resampler", c_char_p), ("driver", c_char_p), ("mute", c_int)),
+        ("properties", pointer),
+    )
+
+
 class _ServerInfo(Structure):
     _fields_ = (("about", c_char_p * 4), ("format", _Format), ("sink", c_char_p), ("source", c_char_p))
 
 
 _OnDevice = CFUNCTYPE(None, pointer, POINTER(_DeviceInfo), c_int, pointer)
+_OnStream = CFUNCTYPE(None, pointer, POINTER(_StreamInfo), c_int, pointer)
 _OnServer = CFUNCTYPE(None, pointer, POINTER(_ServerInfo), pointer)
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "mainloop_new": (pointer,),
@@ -59,6 +70,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "context_get_server_info": (pointer, pointer, _OnServer, pointer),
     "context_get_sink_info_list": (pointer, pointer, _OnDevice, pointer),
     "context_get_source_info_list": (pointer, pointer, _OnDevice, pointer),
+    "context_get_sink_input_info_list": (pointer, pointer, _OnStream, pointer),
     "operation_get_state": (c_int, pointer),
     "operation_unref": (None, pointer),
     "proplist_gets": (c_char_p, pointer, c_char_p),
@@ -82,6 +94,8 @@ class Endpoint:
     port: str  # a laptop's headphones and loudspeakers are two ports of one output
     virtual: bool  # passes its sound on to other outputs
     masters: tuple[str, ...]  # those outputs, where the server tells
+    group: str = ""  # PipeWire's name for it together with the streams that pass its sound on
+    bluetooth: bool = False
 
 
 def _text(value: bytes | None) -> str:
@@ -132,7 +146,23 @@ class Server:
         pa = self._pa
         listing = pa.pa_context_get_sink_info_list if output else pa.pa_context_get_source_info_list
         self._ask(listing, _OnDevice(note))
+        if output and any(each.group for each in found):
+            found = self._with_masters(found)
         return [each for each in found if each.name.removesuffix(".monitor") != PLACEHOLDER]
+
+    def _with_masters(self, outputs: list[Endpoint]) -> list[Endpoint]:
+        """PipeWire names no masters. They are wherever the streams of an output's group play."""
+        links = set()
+
+        def note(_context: object, info: Any, ended: int, _data: object) -> None:
+            if not ended and (group := self._pa.pa_proplist_gets(info.contents.properties, _GROUP.encode())):
+                links.add((_text(group), info.contents.sink))
+
+        self._ask(self._pa.pa_context_get_sink_input_info_list, _OnStream(note))
+        return [
+            replace(it, masters=(*it.masters, *(to.name for to in outputs if (it.group, to.index) in links)))
+            for it in outputs
+        ]
 
     def play(self, name: str, rate: int, block: int, pull: Callable[[int], bytes | None]) -> None:
         """Play 16-bit stereo on the output `name` and on no other, until `pull` gives None."""
@@ -168,6 +198,8 @@ class Server:
             port=_text(info.port[0]) if info.port else "",
             virtual=bool(masters) or says("device.class") == "filter" or says("node.virtual") == "true",
             masters=masters,
+            group=says(_GROUP),
+            bluetooth=says("device.bus") == "bluetooth" or says("device.api").startswith("bluez"),
         )
 
     def _ask(self, request: Any, callback: object) -> None:

@@ -8,16 +8,19 @@ reports 16-bit sound, recorded or played, as (when it began, frames, data, wheth
 output is sent (data, whether it is speech) or the name of the earpiece; a microphone, whether to doze.
 """
 
+import array
 import contextlib
 import math
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-from voicehost.devices.audio import choice
+from voicehost.devices.audio import choice, direct
 from voicehost.devices.audio.choice import Opened, Role, Unavailable, Wanted
 from voicehost.devices.audio.server import Endpoint, Server
 from voicehost.system.worker import Parent
@@ -27,6 +30,10 @@ BLOCK = 0.02  # seconds; every reply waits for up to one block each way
 LATENCY = 0.04
 LOOK_EVERY = 0.5
 BATCH = 0.4  # seconds that may be reported in one go when nothing is going on: waking costs most
+# A Bluetooth speaker dozes in silence, and swallows the start of the next sound. It is given a hum
+# that is too low and faint to hear, 60 dB under full scale.
+HUM_PITCH, HUM_PEAK = 25, 32
+WAKING = 0.6  # seconds of hum before its first sound
 
 
 class Stream:
@@ -42,6 +49,7 @@ class Stream:
         self._batch: list[bytes] = []
         self._batch_frames = 0
         self._batch_start = math.inf
+        self._hummed: int | None = None  # frames since it opened, if it needs the hum
 
     def run(self) -> None:
         """Return once the device has been open and has gone."""
@@ -79,6 +87,8 @@ class Stream:
             now = self._find(server, server.endpoints(output=self._output))
             return now is not None and now.index == endpoint.index
 
+        if endpoint.bluetooth:
+            self._keep_awake()
         if wanted.role is Role.EARPIECE:
             return self._earpiece(server, endpoint, present)
         # PortAudio's one device for the server goes wherever these say.
@@ -89,7 +99,7 @@ class Stream:
         others = tuple(choice.label(each, endpoints) for each in choice.private(endpoint, endpoints))
         channels = 2 if self._output else endpoint.channels if wanted.channel else 1
         opened = Opened(endpoint.name, choice.label(endpoint, endpoints), 0, channels, others, served=True)
-        return self._portaudio_stream(sounddevice, device, opened, present)
+        return self._flow(sounddevice, self._open(sounddevice, device, channels, LATENCY), opened, present)
 
     def _find(self, server: Server, endpoints: list[Endpoint]) -> Endpoint | None:
         wanted = self._wanted
@@ -126,46 +136,28 @@ class Stream:
             server.play(endpoint.name, RATE, round(RATE * BLOCK), pull)
 
     def _direct(self, choices: list[str]) -> None:
-        wanted, sounddevice = self._wanted, _portaudio()
-        kind = "output" if self._output else "input"
-        width = f"max_{kind}_channels"
-        host = sounddevice.query_hostapis(max(0, sounddevice.default.hostapi))
-        devices = [d for d in map(sounddevice.query_devices, host["devices"]) if d[width] > 0]
-        real = [d for d in devices if choice.is_hardware(d["name"], host["name"])]
-        steady = [choice.steady_name(d["name"]) for d in devices]
-        # Twins differ only in their card numbers.
-        names = [s if steady.count(s) == 1 else d["name"] for s, d in zip(steady, devices, strict=True)]
+        wanted = self._wanted
+        with _one_at_a_time():
+            sounddevice = _portaudio()
+            host = sounddevice.query_hostapis(max(0, sounddevice.default.hostapi))
+            devices = list(map(sounddevice.query_devices, host["devices"]))
+            cards = direct.cards(host, devices, "output" if self._output else "input")
+            card = direct.choose(wanted, cards)
+            if card is None:
+                raise Unavailable("absent", choices or [each.name for each in cards if each.hardware])
+            if wanted.channel > card.channels:
+                raise Unavailable("channel")
+            channels = min(2, card.channels) if self._output else wanted.channel or 1
+            stream = self._open(sounddevice, card.index, channels, max(LATENCY, card.latency))
+            # ALSA does not say which card is behind "default", but that card is busy now.
+            others = [each for each in cards if each.hardware and each is not card and self._output]
+            free = tuple(each.name for each in others if _is_free(sounddevice, each.index))
+        self._keep_awake()  # nothing tells whether it is Bluetooth
+        self._flow(sounddevice, stream, Opened(card.name, card.name, 0, channels, free), lambda: True)
 
-        def find(name: str | None, *, exactly: bool = False) -> int | None:
-            if name is None:
-                default = host[f"default_{kind}_device"]
-                return next((i for i, d in enumerate(devices) if d["index"] == default), None)
-            known = [(n, d["name"], str(d["index"])) for n, d in zip(names, devices, strict=True)]
-            return choice.matching(name, known, exactly=exactly)
-
-        place = find(wanted.name and (wanted.exact or wanted.name), exactly=bool(wanted.exact))
-        if place is None:
-            raise Unavailable("absent", choices or [names[devices.index(d)] for d in real])
-        device = devices[place]
-        if wanted.role is Role.EARPIECE and (device not in real or place == find(wanted.table)):
-            raise Unavailable("public")
-        if wanted.channel > device[width]:
-            raise Unavailable("channel")
-        channels = min(2, device[width]) if self._output else wanted.channel or 1
-        others = {names[devices.index(d)]: d["index"] for d in real if d is not device and self._output}
-        opened = Opened(names[place], names[place], 0, channels)
-        self._portaudio_stream(sounddevice, device["index"], opened, lambda: True, others)
-
-    def _portaudio_stream(
-        self,
-        sounddevice: Any,
-        device: int | None,
-        opened: Opened,
-        present: Callable[[], bool],
-        others: dict[str, int] | None = None,
-    ) -> None:
+    def _open(self, sounddevice: Any, device: int | None, channels: int, latency: float) -> Any:
         def play(data: Any, count: int, *_: object) -> None:
-            data[:] = self._next_block(count, opened.channels)
+            data[:] = self._next_block(count, channels)
 
         def record(data: Any, count: int, *_: object) -> None:
             self._note(time.monotonic() - count / self._rate, count, bytes(data))
@@ -178,20 +170,21 @@ class Stream:
             kind = sounddevice.RawOutputStream if self._output else sounddevice.RawInputStream
             callback = play if self._output else record
             block = round(rate * BLOCK)
-            return kind(rate, block, device, opened.channels, "int16", LATENCY, callback=callback)
+            return kind(rate, block, device, channels, "int16", latency, callback=callback)
 
         try:
             try:
-                stream = open_at(RATE)
+                return open_at(RATE)
             except sounddevice.PortAudioError:
                 about = sounddevice.query_devices(device, "output" if self._output else "input")
-                stream = open_at(round(about["default_samplerate"]))
-        except (sounddevice.PortAudioError, ValueError):
+                return open_at(round(about["default_samplerate"]))
+        except (sounddevice.PortAudioError, ValueError) as error:
+            print(error, file=sys.stderr)
             raise Unavailable("refused") from None
-        # ALSA does not say which card is behind "default", but that card is busy now.
-        free = tuple(name for name, index in (others or {}).items() if _is_free(sounddevice, index))
+
+    def _flow(self, sounddevice: Any, stream: Any, opened: Opened, present: Callable[[], bool]) -> None:
         self._rate = round(stream.samplerate)
-        self._parent.send(replace(opened, rate=self._rate, others=opened.others + free))
+        self._parent.send(replace(opened, rate=self._rate))
         with contextlib.suppress(OSError, Unavailable, sounddevice.PortAudioError):
             stream.start()
             while stream.active and present():
@@ -206,13 +199,23 @@ class Stream:
                     self._wanted = replace(self._wanted, earpiece=earpiece)
                 case (more, speech):
                     self._unplayed, self._speech = self._unplayed + more, speech
-        data, self._unplayed = self._unplayed[:size], self._unplayed[size:]
+        waking = self._hummed is not None and self._hummed < WAKING * self._rate
+        data = b"" if waking else self._unplayed[:size]
+        self._unplayed = self._unplayed[len(data) :]
         if data and self._batch_frames:
             self._report()
         self._note(time.monotonic(), count, data)
         if data or self._batch_frames >= BATCH * self._rate or not self._reported:
             self._report(bool(data) and self._speech)
-        return data.ljust(size, b"\0")
+        if self._hummed is None:
+            return data.ljust(size, b"\0")
+        wave = _hum(self._rate, channels)
+        start = 2 * channels * self._hummed % len(wave)
+        self._hummed += count
+        return data + (wave * (2 + size // len(wave)))[start + len(data) : start + size]
+
+    def _keep_awake(self) -> None:
+        self._hummed = 0
 
     def _note(self, start: float, count: int, data: bytes) -> None:
         self._batch_start = min(self._batch_start, start - self._batch_frames / self._rate)
@@ -222,6 +225,26 @@ class Stream:
     def _report(self, speech: bool = False) -> None:
         self._parent.send((self._batch_start, self._batch_frames, b"".join(self._batch), speech))
         self._batch, self._batch_frames, self._batch_start, self._reported = [], 0, math.inf, True
+
+
+@cache
+def _hum(rate: int, channels: int) -> bytes:
+    """One cycle."""
+    length = rate // HUM_PITCH
+    levels = (round(HUM_PEAK * math.sin(2 * math.pi * frame / length)) for frame in range(length))
+    return array.array("h", (level for level in levels for _ in range(channels))).tobytes()
+
+
+@contextlib.contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """PortAudio lists ALSA's cards by opening each, and leaves out one that another worker has open."""
+    with Path(__file__).open("rb") as shared:
+        if sys.platform == "linux":
+            import fcntl
+
+            with contextlib.suppress(OSError):  # some network disks have no locks
+                fcntl.flock(shared, fcntl.LOCK_EX)
+        yield
 
 
 def _named(name: str, endpoints: list[Endpoint], *, exactly: bool = False) -> Endpoint | None:

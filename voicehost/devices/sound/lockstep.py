@@ -36,6 +36,7 @@ class Sink:
 
     def __init__(self, play: Play | None, aloud: Speaker | None = None) -> None:
         self.mixer = Mixer()
+        self.openings = 0
         self.play = play
         self.aloud = aloud
         self._silent = LONGEST_PAUSE
@@ -63,6 +64,7 @@ class Sink:
     def step(self, count: int) -> tuple[Samples, bool]:
         if self.play is None:
             self.mixer.hush(wholly=True)
+            self.openings += 1
         self._silent = 0 if self.mixer.busy else self._silent + count
         stereo, speech = self.mixer.pull(count * PLAYING_RATE // HEARING_RATE)
         if self._silent < LONGEST_PAUSE:

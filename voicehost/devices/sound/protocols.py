@@ -22,6 +22,7 @@ class Output(Protocol):
     """Neither `ready` nor `missing` while it opens."""
 
     mixer: Mixer
+    openings: int  # changes whenever it has gone and come back
 
     @property
     def ready(self) -> bool: ...

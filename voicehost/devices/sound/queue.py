@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Fault
 from voicehost.core.outputs import Cue, Earcon, Say, Secret, Trace, Tune
 from voicehost.core.samples import HEARING_RATE, PLAYING_RATE, Samples, frames, resample
+from voicehost.devices.sound.privacy import Proof
 from voicehost.devices.sound.protocols import Devices, Output
 from voicehost.voice.earcons import earcon
 from voicehost.voice.mixer import Clip
@@ -20,6 +22,7 @@ COVER_EARS = 1.5  # seconds before a whisper
 WHISPER_LASTS = 4.9
 WHISPER_GAIN = 0.15
 UNCOVER_GAIN = 0.6  # at least: it has to get through covered ears
+PROOF_GAIN = 0.4  # at least, since the volume may be turned up later
 PATIENCE = 5.0  # seconds for which an unhurried line waits for a pause
 PAUSE = 0.3  # seconds of quiet that make one
 
@@ -31,6 +34,8 @@ class _Item:
     earpiece: str | None = None  # None is the table's speaker
     before: float = 0.0  # seconds of silence, always
     after: float = 0.0  # seconds of silence, if more follows at once
+    searching: bool = False  # set-up tries every output, and a loudspeaker among them is no fault
+    unproven: bool = False  # it needs a fresh proof, as a plug may have been pulled unseen
 
     @property
     def speech(self) -> bool:
@@ -49,7 +54,9 @@ class SoundQueue:
         self._items: deque[_Item] = deque()
         self._unhurried: deque[tuple[float, list[_Item]]] = deque()
         self._last: tuple[Output, str | None] | None = None  # and its name, if an earpiece
-        self._secret_lost = False
+        self._proof: Proof | None = None
+        self._withheld: set[Fault] = set()
+        self.overheard = False  # the last earpiece to be tried was heard by the microphone
         self._now = 0.0
         self._quiet_since = -PAUSE
 
@@ -68,11 +75,22 @@ class SoundQueue:
     def _gain(self) -> float:
         return min(max(self.tune.volume, 0.0), 1.0) ** 2  # so that equal steps sound about equal
 
-    def lost_a_secret(self) -> bool:
-        """True once after a secret has found no earpiece."""
+    def withheld(self) -> set[Fault]:
+        """Why secrets have gone unplayed since the last call."""
         with self._lock:
-            lost, self._secret_lost = self._secret_lost, False
-            return lost
+            faults, self._withheld = self._withheld, set()
+            return faults
+
+    def overhear(self, samples: Samples | None) -> None:
+        """Takes what the microphones got, or None if they are deaf. No earpiece is used without this."""
+        with self._lock:
+            if self._proof is None or self._proof.private is not None:
+                return
+            if samples is None:
+                self._withhold(Fault.EARPIECE)
+            else:
+                self._proof.hear(samples)
+            self.advance()
 
     def say(self, say: Say) -> None:
         items = self._speech(say.text, self.tune.rate)
@@ -92,6 +110,9 @@ class SoundQueue:
             gain, items = self._gain, self._speech(secret.text, rate, earpiece)
         if secret.strokes:
             items.append(_Item(Clip(trace(secret.strokes), speech=True), gain, earpiece))
+        for item in items:
+            item.searching = not secret.to
+            item.unproven = item is items[0] and (item.searching or secret.card is not None)
         self._add(items)
 
     def cue(self, cue: Cue) -> None:
@@ -125,6 +146,8 @@ class SoundQueue:
         with self._lock:
             self._drop_unhurried(float("inf"))
             dropped, self._items = self._items, deque()
+            if self._proof and not self._proof.private:
+                self._proof = None  # its chime is cut short
             for output in {self._devices.speaker, *(self._last or ())[:1]}:
                 output.mixer.hush()
             # Players with their ears covered are still owed the chime.
@@ -152,10 +175,18 @@ class SoundQueue:
                     return
                 output = self._devices.earpiece(item.earpiece) if item.earpiece else self._devices.speaker
                 if output.missing:  # the line is printed too, and would be stale by the time it could play
-                    _cancel([self._items.popleft()])
-                    self._secret_lost |= item.earpiece is not None
+                    if item.earpiece:
+                        self._withhold(Fault.EARPIECE)
+                    else:
+                        _cancel([self._items.popleft()])
                     continue
-                if not output.ready or not (self._lockstep or _done(item)):
+                if not output.ready:
+                    return
+                private = self._is_private(output, item) if item.earpiece else True
+                if private is False:
+                    self._withhold(Fault.PUBLIC_EARPIECE)
+                    continue
+                if private is None or not (self._lockstep or _done(item)):
                     return
                 clip = item.sound if isinstance(item.sound, Clip) else Clip(item.sound.result(), speech=True)
                 self._items.popleft()
@@ -163,6 +194,23 @@ class SoundQueue:
                 output.mixer.queue(replace(_scaled(clip, item.gain), hold=hold), item.before)
                 output.pump()
                 self._last = output, item.earpiece
+
+    def _is_private(self, output: Output, item: _Item) -> bool | None:
+        """None while that is being found out."""
+        if item.unproven or not (self._proof and self._proof.is_of(output)):
+            self._proof, item.unproven = Proof(output, max(item.gain, PROOF_GAIN)), False
+            self._last = output, item.earpiece
+        if self._proof.private is not None and not item.searching:
+            self.overheard = not self._proof.private
+        return self._proof.private
+
+    def _withhold(self, fault: Fault) -> None:
+        """Drop all that waits for the first item's earpiece. The next secret tries it afresh."""
+        first, self._proof = self._items[0], None
+        _cancel([item for item in self._items if item.earpiece == first.earpiece])
+        self._items = deque(item for item in self._items if item.earpiece != first.earpiece)
+        if not (first.searching and fault is Fault.PUBLIC_EARPIECE):
+            self._withheld.add(fault)
 
     def _speech(self, text: str, rate: int, earpiece: str | None = None) -> list[_Item]:
         return [

@@ -17,6 +17,7 @@ from voicehost.hearing.model import Model, ModelFiles
 from voicehost.voice.voice import Voice
 
 LONGEST_FAREWELL = 120.0  # seconds
+_DEAFNESS = {Fault.MICROPHONE, Fault.SILENT_MICROPHONE}
 
 
 class SoundRoom:
@@ -52,6 +53,7 @@ class SoundRoom:
         if self.queue:
             if report.interrupted:
                 self.queue.hush()
+            self.queue.overhear(None if self.devices.faults() & _DEAFNESS else span.samples)
             self.queue.tick(now, quiet=self._quiet)
         speaking = self.queue is not None and self.queue.speaking
         return [*self._troubles(), *report.found, Tick(now, report.speech_since, speaking)]
@@ -99,9 +101,15 @@ class SoundRoom:
                 self._faults.discard(Fault.EARPIECE)
 
     def _troubles(self) -> list[Trouble]:
-        faults = self.devices.faults() | ({Fault.EARPIECE} if self._no_earpiece else set())
-        # Each secret that finds no earpiece is reported, so that it is not taken as delivered.
-        lost = {Fault.EARPIECE} if self.queue and self.queue.lost_a_secret() else set()
+        queue = self.queue
+        ours = {
+            Fault.EARPIECE: self._no_earpiece,
+            Fault.PUBLIC_EARPIECE: queue and queue.overheard,
+            Fault.VOICE: queue and queue.voice.failing,
+        }
+        faults = self.devices.faults() | {fault for fault, present in ours.items() if present}
+        # Each secret that goes unplayed is reported, so that it is not taken as delivered.
+        lost = queue.withheld() if queue else set()
         begun, over = (faults - self._faults) | lost, (self._faults | lost) - faults
         self._faults = faults
         return [*map(Trouble, sorted(begun)), *(Trouble(fault, over=True) for fault in sorted(over))]
@@ -112,6 +120,7 @@ def play_out(queue: SoundQueue, devices: Devices) -> None:
     give_up = time.monotonic() + LONGEST_FAREWELL
     while queue.busy and time.monotonic() < give_up:
         devices.play_on()
+        queue.overhear(None)
         queue.advance()
     devices.drain()
 
