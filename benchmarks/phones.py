@@ -55,7 +55,7 @@ async def artist(url, name, seated):
             if reading.done():
                 return
             points = " ".join(f"{dice.randrange(1000)},{dice.randrange(1000)}" for _ in range(POINTS))
-            await phone.send("draw", number=stroke % 200, strokes=[points])
+            await phone.send("draw" if stroke % 200 else "clear", strokes=[points])
 
 
 def artists(url, seated):

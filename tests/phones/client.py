@@ -41,9 +41,9 @@ class Client:
 
 
 @asynccontextmanager
-async def connected(url, *, table=False, **details):
+async def connected(url, *, table=False, token=None, **details):
     """`url` is the one in the QR code."""
     page, code = url.split("#")
     async with aiohttp.ClientSession() as session, session.ws_connect(f"{page}socket", **details) as socket:
-        await socket.send_json({"code": code, "token": None if table else secrets.token_hex(16)})
+        await socket.send_json({"code": code, "token": None if table else token or secrets.token_hex(16)})
         yield Client(socket)

@@ -12,6 +12,7 @@ from tests.support.voices import silence, speak
 from voicehost.app.loop import App
 from voicehost.conversation import structure
 from voicehost.conversation.host import Host
+from voicehost.conversation.pages import pages_of
 from voicehost.conversation.structure import World
 from voicehost.core.card import Deck
 from voicehost.core.equipment import Channel, Equipment
@@ -19,6 +20,7 @@ from voicehost.core.house import HouseRules
 from voicehost.core.inputs import Tick, typed
 from voicehost.core.outputs import Event, Say
 from voicehost.core.table import Player, Table, Team
+from voicehost.core.touches import Action, Touched
 from voicehost.devices.sound.lockstep import BLOCK, recording
 from voicehost.devices.sound.room import simulated_room
 from voicehost.games.catalogue import GAMES
@@ -110,6 +112,22 @@ class Hosted:
 
     def type(self, *lines):
         self._do([typed(text, self._now), Tick(self._now)] for text in lines)
+
+    def touch(self, phone, action, **details):
+        """As a phone with no browser would."""
+        sheet = pages_of(self.host.evening.activity, self.phones._keeper).sheet
+        self._do([[Touched(phone, Action(action), sheet=sheet, **details), Tick(self._now)]])
+        return self
+
+    def tap(self, phone, *cells):
+        for cell in cells:
+            self.touch(phone, "tap", cell=cell)
+
+    def play_out(self):
+        """The rest of a game of Listen Up!, with no points."""
+        while not self.state.over:
+            leader, artists = self.state.leader, self.state.artists
+            self.type(f"{leader}: ready", f"{leader}: finished", *(f"{name}: pass" for name in artists))
 
     def wait(self, seconds):
         self._do([Tick(self._now + 1)] for _ in range(seconds))

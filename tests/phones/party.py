@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tests.support.table import ROOM, Sitting
 from voicehost.conversation.host import Host
-from voicehost.core.inputs import Action, Touched
 from voicehost.core.kept import Keeper, Kept
 from voicehost.core.table import Table
+from voicehost.core.touches import Action, Touched
 from voicehost.phones.phones import Address, Phones
 
 
@@ -57,11 +57,17 @@ class Party(Sitting):
         groups = self.view(phone).get("controls", {})
         return {control["label"]: control for group in groups.values() for control in group}
 
-    def press(self, phone, label, choice=None):
+    def press(self, phone, label, choice=None, seen=None):
         control = self.controls(phone)[label]
-        return self.touch(
-            phone, "press", text=dict(control["choices"])[choice] if choice else control["means"]
-        )
+        means = dict(control["choices"])[choice] if choice else control["means"]
+        return self.touch(phone, "press", text=means, seen=seen or self.view(phone)["moment"])
+
+    def at_once(self, phones, label):
+        """No page has heard of another's press."""
+        seen, means = self.view(phones[0])["moment"], self.controls(phones[0])[label]["means"]
+        for phone in phones:
+            self.touch(phone, "press", text=means, seen=seen)
+        return self
 
     def told(self, phone):
         return self.view(phone)["lines"][-1]["text"]

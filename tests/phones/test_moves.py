@@ -50,7 +50,7 @@ def test_a_button_reaches_its_player_whatever_the_name():
 )
 def test_whatever_is_offered_is_understood_and_no_touch_breaks_the_game(begin):
     dice, party = random.Random(2), Party(begin, cards=None)
-    touches = ("look", "tap", "tap", "new-line", "rub-out", "ready-path", "clear", "draw", "answer")
+    touches = ("look", "tap", "tap", "new-line", "rub-out", "ready-path", "clear", "draw", "answer", "ready")
     for _ in range(250):
         phone = dice.choice(begin.names)
         groups = party.view(phone).get("controls")
@@ -90,14 +90,14 @@ def test_an_answer_is_only_an_answer(text):
 def test_words_that_cannot_be_used_are_refused_in_private(action, text):
     party = Party(THREE).play("Ada: ready", "Ada: finished").touch("Ben", action, text=text)
     assert (party.said, party.state.answers) == ("", ())
-    assert party.view("Ben")["lines"][-1]["kind"] == "words"
+    assert party.view("Ben")["notice"]
 
 
 def test_a_drawing_is_bounded_and_stops_when_the_answer_is_sealed():
     party = Party(THREE).play("Ada: ready").touch("Ben", "draw", strokes=("1,1", "2,2"))
-    party.touch("Ben", "draw", number=1, strokes=("3,3",))
-    party.touch("Ben", "draw", number=2, strokes=("4,4 " * (MOST_INK // 4) + "4,4",))
-    party.touch("Ben", "draw", number=2, strokes=("5,5",), sheet="an earlier card")
+    party.touch("Ben", "rub-out").touch("Ben", "draw", strokes=("1,1", "3,3"))
+    party.touch("Ben", "draw", strokes=("4,4 " * (MOST_INK // 4) + "4,4",))
+    party.touch("Ben", "draw", strokes=("5,5",), sheet="an earlier card")
     party.play("Ada: finished").touch("Ben", "answer", text="tent").touch("Ben", "draw", strokes=("6,6",))
     assert party.view("Ben")["canvas"] == {"strokes": ["1,1", "3,3"], "open": False}
 
@@ -121,9 +121,7 @@ def test_a_guesser_follows_returns_skips_and_new_lines():
 
 
 def test_a_team_that_cannot_speak_calls_and_asks_by_phone():
-    party = (
-        Party(TEAMS).tap("Ada", (0, 0), (1, 2)).press("Ada", "Draw the line!").touch("Ada", "tap", number=1)
-    )
+    party = Party(TEAMS).tap("Ada", (0, 0), (1, 2)).play("draw the line").touch("Ada", "tap", number=1)
     assert party.told("Ben") == "Ada calls 1."
     assert party.view("table")["board"][0]["call"] == 1
     assert party.press("Ben", "Next, please").view("Ada")["stage"]["note"] == "Ben says: next."
@@ -152,7 +150,7 @@ def test_players_by_ear_race_on_their_phones_with_prompts_and_sound():
     assert party.touch("Ada", "look").told("Ada") == "Your word: necktie."
     assert "1, hammer" in party.touch("Ada", "ready-path").press("Ada", "Read my path back").told("Ada")
     assert party.press("Ben", "Where is the", "cow").told("Ben").startswith("The cow: column 6, row 4.")
-    assert party.press("Ada", "Draw the line!").told("Ada").startswith("1: hammer.")
+    assert party.play("draw the line").told("Ada").startswith("1: hammer.")
     assert party.press("Ben", "Next, please").told("Ada").startswith("2: bandage.")
     assert party.press("Ada", "Back").told("Ada").startswith("1: hammer.")
     party.tap("Ben", (3, 1), (2, 0)).press("Ben", "Describe my drawing")

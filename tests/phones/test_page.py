@@ -18,7 +18,7 @@ CORNER, SLOPE = [(10, 10), (10, 50), (50, 50)], [(60, 60), (90, 80)]
 # A headless browser has no voice or speaker, so what the page hands them is noted on its way.
 LISTEN_IN = """() => {
     window.spoken = [], window.pitches = [], window.sides = [];
-    speechSynthesis.speak = (it) => { spoken.push([it.text, it.rate]); it.onend(); };
+    speechSynthesis.speak = (it) => { spoken.push([it.text, it.rate]); it.onend?.(); };
     const notes = { exponentialRampToValueAtTime: pitches, linearRampToValueAtTime: sides };
     for (const name in notes) {
         const ramp = AudioParam.prototype[name];
@@ -27,6 +27,15 @@ LISTEN_IN = """() => {
             return ramp.call(this, value, time);
         };
     }
+}"""
+
+# As WebKit's source has it: speech is ignored until it has been asked for inside a tap.
+AS_AN_IPHONE = """{
+    navigator.audioSession = { type: "auto" };
+    const speak = speechSynthesis.speak;
+    let allowed = false;
+    const inTap = () => ["click", "change"].includes(window.event?.type);
+    speechSynthesis.speak = (it) => (allowed ||= inTap()) && speak(it);
 }"""
 
 
@@ -179,6 +188,28 @@ def test_a_guesser_by_ear(screens, home):
         expect(phone.live).not_to_contain_text("popcorn")
 
 
+def test_an_iphone_speaks_once_a_tap_has_let_it_and_a_failed_voice_loses_nothing(screens, home):
+    with Hosted(home, CARDS, table("draw-the-line", teams=TWO_TEAMS, by_ear=("Ben",))) as game:
+        phone = screens.phone(game.phones.url).sit("Ben")
+        page = phone.page
+        page.add_init_script(f"({LISTEN_IN})(); {AS_AN_IPHONE}")
+        page.reload()
+        game.type("draw the line")
+        phone.open("This phone")
+        page.get_by_label("Speak my private lines aloud").check()
+        for cell in ((0, 6), (1, 4)):  # the setting is kept, but the tap must come again
+            phone.join(cell)
+            assert eventually(lambda: page.evaluate("spoken.find(([text]) => /^\\d/.test(text))"))
+            assert page.evaluate("navigator.audioSession.type") == "playback"
+            page.reload()
+
+        for number, (cell, voice) in enumerate((((2, 0), "(it) => it.onerror?.()"), ((6, 1), "() => {}")), 3):
+            page.evaluate(f"() => {{ speechSynthesis.speak = {voice}; pitches.length = 0; }}")
+            phone.join(cell)
+            expect(phone.live).to_contain_text(f"{number}, ")
+            assert page.evaluate("pitches.length") == 1
+
+
 def test_the_host_leads_with_forced_colours_and_at_400_percent(screens, home):
     deck = cards("draw-the-line", "necktie", "fish")
     with Hosted(home, deck, table("draw-the-line", "Ada", host_leads="on")) as game:
@@ -186,7 +217,7 @@ def test_the_host_leads_with_forced_colours_and_at_400_percent(screens, home):
         for cell in ((3, 1), (2, 0), (3, 0)):
             phone.join(cell)
             phone.use(phone.page.get_by_role("button", name="Next", exact=True))
-        phone.has("4, zipper").photograph("forced-colours")
+        phone.has("number 3").photograph("forced-colours")
         colours = """() => [".lines", ".square .icon", "body"]
             .map((it) => getComputedStyle(document.querySelector(it)))
             .map((it, place) => place < 2 ? it.stroke : it.backgroundColor)"""

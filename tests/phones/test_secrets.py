@@ -81,7 +81,9 @@ def test_only_the_sketchers_can_tell_the_word_its_hint_or_its_ready_path(by_ear)
             party.touch(phone, "look").touch(phone, "ready-path")
         for words in ("my word", "red ready path", "red read it back", "referee, repeat", "referee, hint"):
             party.touch("Dan", "say", text=words)
-        party.press("Ada", "Draw the line!").touch("Ada", "tap", number=1).press("Ben", "Next, please")
+        party.touch("Ada", "ready").touch("Cleo", "ready").touch("Ada", "tap", number=1).press(
+            "Ben", "Next, please"
+        )
         return party.press("Dan", "Repeat that")
 
     assert can_tell(play, "necktie", "giraffe") == {"Ada", "Cleo"}
@@ -90,7 +92,7 @@ def test_only_the_sketchers_can_tell_the_word_its_hint_or_its_ready_path(by_ear)
 def test_a_sketchers_path_is_theirs_alone_until_the_round_ends():
     def play(corner):
         party = Party(table("draw-the-line", teams=TWO_TEAMS)).tap("Ada", (0, 0), corner)
-        return party.press("Ada", "Draw the line!").touch("Ada", "tap", number=1)
+        return party.touch("Ada", "ready").touch("Cleo", "ready").touch("Ada", "tap", number=1)
 
     assert can_tell(play, (1, 2), (6, 6)) == {"Ada"}
 
@@ -120,7 +122,7 @@ def test_the_hosts_own_card_is_told_only_a_step_at_a_time():
         card = Card("gizmo", path=(((0, 0), (1, 2), last),))
         return Party(table("draw-the-line", "Ada", host_leads="on"), cards=[card]).press("Ada", "Next")
 
-    assert can_tell(play, (2, 4), (3, 1)) == set()
+    assert can_tell(play, (2, 5), (3, 1)) == set()
 
 
 def test_a_card_that_was_looked_at_never_passes_to_another_leader():

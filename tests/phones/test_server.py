@@ -6,7 +6,7 @@ import json
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
 import aiohttp
@@ -135,6 +135,25 @@ def test_a_table_display_can_only_watch(game):
             return [seat["taken"] for seat in phone.view["seats"]]
 
     assert asyncio.run(meddle()) == [False, True, False]
+
+
+def test_a_seated_phone_gets_back_in_when_the_table_is_full(game):
+    async def crowd():
+        async with AsyncExitStack() as pages:
+
+            async def another(**details):
+                return await (
+                    await pages.enter_async_context(connected(game.phones.url, **details))
+                ).receive()
+
+            async with connected(game.phones.url, token="a" * 32) as phone:
+                await phone.sit("Ben")
+            while "view" in await another():
+                pass
+            return await another(), [await another(token="a" * 32) for _ in range(10)]
+
+    stranger, returns = asyncio.run(crowd())
+    assert stranger == {"refused": "full"} and all(it["view"]["me"]["name"] == "Ben" for it in returns)
 
 
 def test_a_stalled_phone_holds_up_nobody_and_catches_up(game):

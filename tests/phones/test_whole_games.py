@@ -7,12 +7,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.phones.browsing import KeyboardScreen
+from tests.phones.browsing import KeyboardScreen, shaky
 from tests.phones.hosted import Hosted, cards, eventually, table
 from tests.support.table import TWO_TEAMS
 from voicehost.conversation.pages import outlines
 from voicehost.core.pad import numbered
-from voicehost.core.picture import strokes
 
 pytestmark = pytest.mark.slow
 
@@ -29,16 +28,6 @@ def unknown_to(screens, *secrets):
         assert [
             it for it in secrets if it and re.search(rf"(?<!\w){re.escape(it.lower())}(?!\w)", received)
         ] == []
-
-
-def shaky(picture, dice):
-    """The picture as a hand draws it."""
-    drawn = []
-    for stroke in strokes(picture)[:6] or [((20, 30), (35, 62), (60, 72), (82, 60), (55, 58), (20, 30))]:
-        across, down = dice.uniform(-5, 5), dice.uniform(-5, 5)
-        points = [*stroke[:: 1 + len(stroke) // 12], stroke[-1]]
-        drawn.append([(x + across + dice.uniform(-2, 2), y + down + dice.uniform(-2, 2)) for x, y in points])
-    return drawn
 
 
 def test_listen_up_by_touch(screens, home, model_path):
@@ -98,13 +87,14 @@ def test_listen_up_by_touch(screens, home, model_path):
                 screen.has(f"The card was {card.answer}")
                 for it in artists:
                     expect(screen.page.get_by_role("img", name=f"{it}’s drawing")).to_be_visible()
-            television.audit(f"table-reveal-{bool(card.picture)}")
+            television.sit_out_the_show().audit(f"table-reveal-{bool(card.picture)}")
             phones["Cleo"].audit("artist-reveal")
 
         assert game.events("scores")[-1]["scores"] == {"Ada": 9, "Ben": 9, "Cleo": 11, "Dan": 8}
         television.shows("Cleo wins!").audit("table-over")
         phones["Ada"].shows("Cleo wins!").audit("seat-over")
         phones["Ada"].press("We’re done")
+        phones["Ada"].press("Yes")
         television.has("The host has stopped").audit("table-stopped")
 
 
@@ -142,6 +132,7 @@ def test_draw_the_line_by_keyboard_alone(screens, home, model_path):
             else:
                 cleo.press("Tap to look")
                 cleo.press("Ready path")
+                cleo.press("Draw the line!")
                 sketcher.press("Draw the line!")
 
             sketcher.shows("Mime your icons")
@@ -171,7 +162,7 @@ def test_draw_the_line_by_keyboard_alone(screens, home, model_path):
                 game.say(f"blue guesses {card.answer}")
             for screen in (television, guesser):
                 screen.has(f"The card was {card.answer}").has("Red’s sketch").has(f"{name}’s pad")
-            television.audit("table-pads-side-by-side")
+            television.sit_out_the_show().audit("table-pads-side-by-side")
 
         assert game.events("scores")[-1]["scores"] == {"Red": 3, "Blue": 2}
         television.shows("Red wins!").audit("table-teams-over")

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from voicehost.conversation.pages import Page
 from voicehost.conversation.secrets import Strokes
-from voicehost.core.calls import Calls, in_sound, is_icon_number, lines_of
+from voicehost.core.calls import Calls, Move, in_sound, is_icon_number, lines_of, move_to, placed
 from voicehost.core.card import Cell
 from voicehost.core.grammar import line
-from voicehost.core.inputs import Action, Touched
 from voicehost.core.pad import pad
+from voicehost.core.touches import Action, Touched
 from voicehost.language.pictures.calls import last_stroke
 from voicehost.language.pictures.geometry import path_in_shapes
 
@@ -34,10 +35,28 @@ def following(numbers: Sequence[int]) -> int:
     return max(numbers, default=0) + 1
 
 
+def _unanswered(calls: Calls, said: Sequence[int]) -> list[int]:
+    """The numbers that were called after those on the pad. One said twice running is one call."""
+    numbers, place = [number for number, _ in groupby(said)], 0
+    for number, _ in calls:
+        if number in numbers[place:]:
+            place = numbers.index(number, place) + 1
+    return numbers[place:]
+
+
 def offered(calls: Calls, said: Sequence[int]) -> int:
-    """The number for a Guesser's next new icon. One who has fallen behind catches up in order."""
-    number = following([number for number, _ in calls])
-    return next((it for it in said if it >= number), number)
+    """The number that a Guesser's next tap is expected to answer."""
+    return next(iter(_unanswered(calls, said)), following([number for number, _ in calls]))
+
+
+def _answered_by(cell: Cell, calls: Calls, said: Sequence[int]) -> int:
+    """The earliest call that this icon can be, so a Guesser who has fallen behind catches up in order."""
+    numbers, own = [number for number, _ in calls], [number for number, at in calls if at == cell]
+    for place, number in enumerate(_unanswered(calls, said)):
+        starts_line = place == 0 and move_to(number, numbers) is Move.NEW_LINE
+        if number in own or starts_line or not (own or number in numbers):
+            return number
+    return own[0] if own else following(numbers)
 
 
 def about_icon(page: int, cell: Cell) -> Told:
@@ -57,21 +76,24 @@ def about_change(page: int, calls: Calls, touched: Touched) -> Told:
     return (text, strokes) if tapped else (line("by-ear.taken_back", last=text), ())
 
 
-def copied(calls: Calls, touched: Touched) -> Calls:
-    """A tap on a numbered icon is a return to it (D8), unless it starts a new line (D5)."""
+def copied(calls: Calls, touched: Touched, said: Sequence[int]) -> Calls:
+    """A tap on a numbered icon is a return to it (D8), unless it starts a new line (D5).
+
+    The number is worked out here and not on the page, which may be several taps behind.
+    """
     if touched.action is Action.RUB_OUT:
         return calls[:-1]
     if touched.action is Action.CLEAR:
         return ()
-    numbers, cell = [number for number, _ in calls], touched.cell
-    number = touched.number or following(numbers)
-    new_line = number // 100 > max(numbers, default=0) // 100
     if touched.action is not Action.TAP or len(calls) >= MOST_CALLS:
         return calls
-    if (known := [called for called, at in calls if at == cell]) and not new_line:
-        return calls if calls[-1][1] == cell else (*calls, (known[0], cell))
+    numbers, cell = [number for number, _ in calls], touched.cell
+    number = touched.number or _answered_by(cell, calls, said)
+    own = [called for called, at in calls if at == cell]
+    if own and move_to(number, numbers) is not Move.NEW_LINE:
+        return calls if calls[-1][1] == cell else (*calls, (number if number in own else own[0], cell))
     if not is_icon_number(number) or number > MOST_NUMBER:
         return calls
     if number in numbers:
         return tuple((called, cell if called == number else at) for called, at in calls)  # a correction
-    return (*calls, (number, cell))
+    return placed(calls, number, cell)

@@ -11,12 +11,13 @@ from voicehost.conversation.structure import Activity
 from voicehost.core.card import Card
 from voicehost.core.equipment import Channel
 from voicehost.core.grammar import Language
-from voicehost.core.inputs import Touched, Utterance
+from voicehost.core.inputs import Utterance
 from voicehost.core.kept import Keeper
 from voicehost.core.outputs import Note, Secret
 from voicehost.core.picture import Picture, strokes
 from voicehost.core.pile import Pile
 from voicehost.core.table import Table
+from voicehost.core.touches import Touched
 
 StateT = TypeVar("StateT")
 Page = dict[str, Any]  # as it is sent to a browser
@@ -31,6 +32,7 @@ class View(Generic[StateT]):
     language: Language
     cards: Mapping[int, Card] = field(default_factory=dict)  # by their places
     saved: bool = True
+    awaited: tuple[str, ...] = ()  # players or teams
 
     def card_at(self, place: int | None) -> Card | None:
         return None if place is None else self.cards.get(place)
@@ -98,13 +100,17 @@ class Pages(Generic[StateT]):
         """What the player is just now, which decides their controls."""
         return set()
 
+    def candidates(self) -> Sequence[str]:
+        """The players who may be ticked, when the host asks for several."""
+        return self.table.names
+
     def waits_for(self, name: str) -> bool:
         """Whether the host must prompt afresh if this player's channel changes."""
         return False
 
     def row(self, name: str, **details: object) -> Page:
         """A player's line of the scoreboard."""
-        return {"name": name, "colour": self.colour(name), **details}
+        return {"name": name, "colour": self.colour(name), "phone": name in self.keeper.kept.seats, **details}
 
     def colour(self, name: str) -> int:
         return self.table.names.index(name)
@@ -130,5 +136,6 @@ def pages_of(activity: Activity, keeper: Keeper, viewer: str | None = None) -> P
     if not (isinstance(activity, Game) and activity.spec.view and activity.spec.pages):
         return Pages(View(None, table, language), keeper)
     state, cards = activity.spec.view(activity.state, table, activity.cards, viewer)
-    pages: Pages[Any] = activity.spec.pages(View(state, table, language, cards, activity.saved), keeper)
+    view = View(state, table, language, cards, activity.saved, activity.awaited)
+    pages: Pages[Any] = activity.spec.pages(view, keeper)
     return pages

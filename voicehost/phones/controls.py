@@ -30,12 +30,13 @@ class Choices:
     channels: tuple[Channel, ...]
     claims: tuple[str, ...]  # the players whose seats are asked for
     me: str | None
+    candidates: tuple[str, ...]  # of whom several may be ticked
 
     def of(self, slot: str) -> Mapping[str, str]:
         """Each value, with its label."""
         plain: dict[str, Iterable[object]] = {
             "name": self.names,
-            "names": self.names,
+            "names": self.candidates,
             "claim": self.claims,
             "team": self.teams,
             "number": range(1, SIZE + 1),
@@ -54,7 +55,7 @@ def _made(offer: Offer, entry: dict[str, Any], group: str, choices: Choices) -> 
     slot, label = entry.get("slot"), entry["label"]
     fixed = {"context": offer[0], "intent": offer[1], **({"name": choices.me} if entry.get("mine") else {})}
     if slot is None:
-        yield {"label": label, "means": urlencode(fixed)}
+        yield {"label": label, "means": urlencode(fixed), "sure": entry.get("sure")}
         return
     key = "name" if slot == "claim" else slot
     ways = [(shown, urlencode({**fixed, key: value})) for value, shown in choices.of(slot).items()]
@@ -86,19 +87,30 @@ def controls(
     return groups
 
 
-def pressed(
-    groups: Mapping[str, list[Page]], means: str, heard: Utterance, language: Language
-) -> Command | None:
+@dataclass(frozen=True)
+class Press:
+    command: Command
+    context: str
+    group: str
+    sure: str | None  # the line that asks for a yes first
+
+
+def _meanings(control: Page) -> set[str]:
+    return {it for _, it in control.get("choices") or control.get("several") or [("", control["means"])]}
+
+
+def pressed(groups: Mapping[str, list[Page]], heard: Utterance, language: Language) -> Press | None:
     """None unless the control is on offer. Ticked boxes send one line each."""
-    offered = {
-        it
-        for group in groups.values()
-        for control in group
-        for _, it in control.get("choices") or control.get("several") or [("", control["means"])]
-    }
-    if not means or not offered.issuperset(means.split("\n")):
-        return None
-    fields = parse_qs(means.replace("\n", "&"))
+    for group, offered in groups.items():
+        for control in offered:
+            if _meanings(control).issuperset(heard.text.split("\n")):
+                context = parse_qs(heard.text)["context"][0]
+                return Press(_command(heard, language), context, group, control.get("sure"))
+    return None
+
+
+def _command(heard: Utterance, language: Language) -> Command:
+    fields = parse_qs(heard.text.replace("\n", "&"))
     context, intent, players = fields.pop("context")[0], fields.pop("intent")[0], fields.pop("names", [])
     addressed = intent not in sentences_of(language)[context].get("bare", ())
     return Command(intent, heard, {slot: it[0] for slot, it in fields.items()}, addressed, tuple(players))

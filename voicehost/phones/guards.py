@@ -1,13 +1,15 @@
-"""Slows wrong codes and floods. Times are seconds on any steady clock."""
+"""Slows wrong codes and floods, and drops a move that comes twice. Times are seconds on any steady clock."""
 
 import hmac
 from collections import deque
 
+from voicehost.core.touches import Touched
 from voicehost.phones.wire import MOST_A_SECOND
 
 LONGEST_WAIT = 60.0
 FORGOTTEN_AFTER = 3600.0
 MOST_ADDRESSES = 1024
+MOST_TABS = 256
 
 
 class Door:
@@ -41,3 +43,23 @@ class Pace:
         allowed = len(self._times) < MOST_A_SECOND or now - self._times[0] >= 1
         self._times.append(now)
         return allowed
+
+
+class Receipts:
+    """The last move taken from each tab. After a break, a tab sends again all that it has no receipt for."""
+
+    def __init__(self) -> None:
+        self._last: dict[tuple[str, str], int] = {}
+
+    def take(self, move: Touched) -> bool:
+        """Whether it is new."""
+        if not move.tab:
+            return True
+        last = self._last.pop((move.phone, move.tab), 0)
+        self._last[move.phone, move.tab] = max(last, move.serial)
+        if len(self._last) > MOST_TABS:
+            del self._last[next(iter(self._last))]
+        return move.serial > last
+
+    def of(self, phone: str) -> dict[str, int]:
+        return {tab: serial for (owner, tab), serial in self._last.items() if owner == phone}

@@ -16,6 +16,7 @@ class Log:
     def __init__(self) -> None:
         self.captions: deque[Page] = deque(maxlen=CAPTIONS)
         self._lines: dict[str, deque[tuple[str, Page]]] = defaultdict(lambda: deque(maxlen=LINES))
+        self._notices: dict[str, tuple[str, Page]] = {}
         self._ids = count(1)
 
     def caption(self, outputs: Sequence[Output]) -> None:
@@ -25,7 +26,9 @@ class Log:
                 heard = {"text": output.fields["text"], "who": output.fields["speaker"], "host": False}
                 self.captions.append({"id": next(self._ids), **heard})
         if said := [it.text for it in outputs if isinstance(it, Say | Replay)]:
-            self.captions.append({"id": next(self._ids), "text": " ".join(said), "who": None, "host": True})
+            reveals = any(isinstance(it, Event) and it.event == "reveal" for it in outputs)
+            caption = {"text": " ".join(said), "who": None, "host": True, "reveals": reveals}
+            self.captions.append({"id": next(self._ids), **caption})
 
     def tell(self, name: str, key: str, text: str, kind: Note, strokes: Strokes = ()) -> None:
         """The line goes when the card that `key` names does."""
@@ -35,3 +38,14 @@ class Log:
 
     def lines(self, name: str, key: str) -> list[Page]:
         return [line for told_at, line in self._lines.get(name, ()) if told_at == key]
+
+    def notify(self, name: str, key: str, text: str, words: str = "") -> None:
+        """Why the player's last move did not count. `words` go back into their box."""
+        self._notices[name] = key, {"id": next(self._ids), "text": text, "words": words}
+
+    def dismiss(self, name: str) -> None:
+        self._notices.pop(name, None)
+
+    def notice(self, name: str, key: str) -> Page | None:
+        told_at, notice = self._notices.get(name, ("", None))
+        return notice if told_at == key else None

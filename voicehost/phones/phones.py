@@ -2,28 +2,36 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from voicehost.conversation.flows import Asking, Flow, event, say
+from voicehost.conversation.flows import CONFIRMING, Asking, Flow, event, say, yes_no
 from voicehost.conversation.game import Game
-from voicehost.conversation.pages import Touch, note, pages_of
+from voicehost.conversation.pages import Touch, pages_of
 from voicehost.conversation.settings import tune
 from voicehost.conversation.structure import Activity, Evening, Moves, Service
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import LONGEST_LINE, Action, Input, Medium, Source, Touched, Utterance, typed
+from voicehost.core.inputs import LONGEST_LINE, Input, Medium, Source, Tick, Utterance, typed
 from voicehost.core.kept import Keeper
-from voicehost.core.outputs import Note, Secret, Tune
+from voicehost.core.outputs import Event, Note, Secret, Tune
 from voicehost.core.records import Output
 from voicehost.core.table import SLOWEST, Table
 from voicehost.core.text import words
-from voicehost.phones.controls import pressed
+from voicehost.core.touches import Action, Touched
+from voicehost.phones.album import Album
+from voicehost.phones.controls import REPLIES, Press, pressed
 from voicehost.phones.log import Log
+from voicehost.phones.moments import Moments
 from voicehost.phones.seating import Seating
 from voicehost.phones.views import Views
 
 DICTATION = 140  # words a minute, for the address and the code
 REMEMBERED = 30.0  # seconds for which they need no saying again
 LONGEST_ANSWER = 12  # words
+
+_TIMELESS = ("host", "rules", "me", "claims")  # groups of controls that mean the same in every phase
+_COMMON = ("rulings", "rules", "host", "step-by-step")  # pressed on two phones at once, these are one move
+_RULED = ("scores", "round", "reveal")  # events
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,8 @@ class Phones(Service):
         self.address = address
         self.stale = True  # the pages have changed
         self._keeper = keeper
-        self._log = Log()
+        self._log, self._album, self._moments = Log(), Album(), Moments()
+        self._held: dict[str, Touched] = {}  # answers that were sent in a pause
         self._seating = Seating(evening, keeper)
         self._invite_at_first = invite and not keeper.kept.seats
         self._activity: Activity | None = None
@@ -69,6 +78,11 @@ class Phones(Service):
             yield from self._invite()
         return table
 
+    def misses(self, name: str) -> bool:
+        return (
+            self.evening.table.player(name).channel is Channel.PHONE and name not in self._keeper.kept.seats
+        )
+
     def _invite(self) -> Flow:
         evening, address, code = self.evening, self.address, self._keeper.kept.code
         self._remembered_until = evening.now + REMEMBERED
@@ -84,13 +98,15 @@ class Phones(Service):
         yield say("phones.invite_again")
 
     def views(self) -> Views:
-        return Views(self.evening, self._keeper, self._log, self._seating)
+        return Views(self.evening, self._keeper, self._log, self._seating, self._album, self._moments.now)
 
     def follow(self, message: Input | None, outputs: Sequence[Output]) -> None:
         """Take in one reply of the host."""
         self.stale |= self._seating.lapse() or bool(outputs) or isinstance(message, Utterance)
         if (activity := self.evening.activity) is not self._activity:
             self._follow_game(activity)
+        if outputs or not isinstance(message, Tick):
+            self._follow_moments(activity, outputs)
         self._log.caption(outputs)
         for output in outputs:
             if isinstance(output, Secret) and output.channel is Channel.PHONE:
@@ -98,6 +114,17 @@ class Phones(Service):
                 self._log.tell(
                     output.to, pages_of(activity, self._keeper).key, output.text, kind, output.strokes
                 )
+
+    def _follow_moments(self, activity: Activity, outputs: Sequence[Output]) -> None:
+        pages, moments = pages_of(activity, self._keeper), self._moments
+        if moments.follow("sheet", (activity, pages.sheet)):
+            self._keeper.turn_page()
+        moments.follow("phase", (activity, pages.sheet, activity.phase))
+        moments.follow("question", self.evening.question)
+        if any(isinstance(it, Event) and it.event in _RULED for it in outputs):
+            moments.mark("ruling")
+            if activity.saved:
+                self._album.follow(self._keeper.kept.games, self.views().public["game"], pages.public())
 
     def _follow_game(self, activity: Activity) -> None:
         """The sheets on disk may be those of another game than the one resumed."""
@@ -108,34 +135,68 @@ class Phones(Service):
                 self._keeper.new_game(cards)
 
     def receive(self, message: Input) -> Flow:
-        if not isinstance(message, Touched):
-            return
-        seating, phone, action = self._seating, message.phone, message.action
-        self.stale |= action is not Action.DRAW  # the artist's page has the stroke already
+        if isinstance(message, Touched):
+            yield from self._touched(message)
+        while self._held and not self.evening.pause:
+            yield from self._touched(self._held.pop(next(iter(self._held))))
+
+    def _touched(self, touched: Touched) -> Flow:
+        seating, phone, action = self._seating, touched.phone, touched.action
+        self.stale |= action is not Action.DRAW  # no other page shows a stroke
         if action is Action.ARRIVE:
             yield from seating.arrive(phone)
         elif action is Action.DEPART:
             seating.depart(phone)
         elif action is Action.SIT:
-            yield from seating.sit(phone, message.text)
+            yield from seating.sit(phone, touched.text)
         elif action is Action.STAND:
             yield from seating.stand(phone)
         elif self.views().may_speak(name := seating.name_of(phone)):
-            yield from self._move(name, message)
+            yield from self._move(name, touched)
+
+    def _notify(self, name: str | None, key: str, words: str = "", /, **values: Any) -> None:
+        if name:
+            text = self.evening.world.language.line(key, **values)
+            self._log.notify(name, pages_of(self.evening.activity, self._keeper).key, text, words)
 
     def _move(self, name: str | None, touched: Touched) -> Flow:
-        activity, language, action = self.evening.activity, self.evening.world.language, touched.action
-        medium = Medium.PRESSED if action is Action.PRESS else Medium.TYPED
+        activity, action = self.evening.activity, touched.action
+        medium = Medium.PRESSED if action in (Action.PRESS, Action.READY) else Medium.TYPED
         heard = typed(touched.text, self.evening.now, Source(touched.phone, medium, name, True, True))
+        if name and action is not Action.DRAW and name not in self._held:
+            self._log.dismiss(name)
         if action is Action.PRESS:
             # A control that has gone does nothing.
-            yield from filter(None, [pressed(self.views().controls(name), touched.text, heard, language)])
-        elif name and len(touched.text) > LONGEST_LINE:
-            yield note(name, language.line("problems.line_long", most=LONGEST_LINE), kind=Note.WORDS)
-        elif action is Action.SAY:
-            yield heard
+            if press := pressed(self.views().controls(name), heard, self.evening.world.language):
+                yield from self._press(name, press, touched)
+        elif len(touched.text) > LONGEST_LINE:
+            self._notify(name, "problems.line_long", most=LONGEST_LINE)
+        elif action in (Action.SAY, Action.ASK):
+            yield replace(heard, addressed=action is Action.ASK)
         elif name and isinstance(activity, Game) and touched.sheet == pages_of(activity, self._keeper).sheet:
             if action is Action.ANSWER and not 0 < len(words(touched.text)) <= LONGEST_ANSWER:
-                yield note(name, language.line("phones.answer_form", most=LONGEST_ANSWER), kind=Note.WORDS)
+                self._notify(name, "phones.answer_form", touched.text, most=LONGEST_ANSWER)
+            elif action is Action.ANSWER and self.evening.pause:
+                self._held[name] = touched
+                self._notify(name, "phones.answer_held", said=touched.text)
             else:
                 yield from activity.spec.touch(activity, Touch(name, touched, heard, self._keeper))
+
+    def _press(self, name: str | None, press: Press, touched: Touched) -> Flow:
+        """It counts once, and only for the state of things that its page was showing."""
+        common = press.group in _COMMON or press.context in _COMMON
+        move = touched.text, None if common else touched.phone
+        depends = {REPLIES: ["question"], "rulings": ["phase", "ruling"]}.get(press.group, ["phase"])
+        if self._moments.changed_since(touched.seen, move):
+            return
+        if press.group not in _TIMELESS and self._moments.changed_since(touched.seen, *depends):
+            if press.group == "rulings":
+                self._notify(name, "phones.too_late")
+            return
+        self._moments.mark(move)
+        if press.sure and not (
+            yield from yes_no(say(press.sure), player=name, passing=True, patience=CONFIRMING)
+        ):
+            yield say("host.no_change")
+        else:
+            yield press.command

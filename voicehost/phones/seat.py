@@ -1,16 +1,19 @@
 """The phones, as one seat in the game's loop."""
 
 import math
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 
 from voicehost.conversation.structure import Evening
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import Action, Input, Tick
+from voicehost.core.inputs import Input, Tick
 from voicehost.core.kept import Keeper, Kept
 from voicehost.core.records import Output
+from voicehost.core.touches import Action, Touched
 from voicehost.phones import network
 from voicehost.phones.assets import qr_code
+from voicehost.phones.guards import Receipts
 from voicehost.phones.phones import Address, Phones
 from voicehost.phones.server import Server
 from voicehost.phones.store import Store
@@ -31,9 +34,13 @@ class PhoneSeat:
         self._keeper = Keeper(kept)
         self._phones: Phones | None = None
         self._present: set[str] = set()
+        self._receipts = Receipts()
+        self._owed: set[str] = set()  # phones that wait to hear that a move was taken
+        self._run = secrets.token_hex(4)  # tells a page that the host has started again
         self._look_at = LOOK_AGAIN if roaming else math.inf
         self._listening = {address.host}
         self._advertise(address)
+        server.publish({}, {held.phone for held in kept.seats.values()})
         store.save(kept)
 
     def _advertise(self, address: Address) -> None:
@@ -59,12 +66,15 @@ class PhoneSeat:
     def receive(self) -> list[Input]:
         inbox = self._server.inbox
         moves = [inbox.popleft() for _ in range(min(len(inbox), MOST_AT_ONCE) if self._phones else 0)]
-        for move in moves:
-            if move.action is Action.ARRIVE:
-                self._present.add(move.phone)
-            elif move.action is Action.DEPART:
-                self._present.discard(move.phone)
-        return list(moves)
+        return [move for move in moves if self._is_new(move)]
+
+    def _is_new(self, move: Touched) -> bool:
+        self._owed.add(move.phone)
+        if move.action is Action.ARRIVE:
+            self._present.add(move.phone)
+        elif move.action is Action.DEPART:
+            self._present.discard(move.phone)
+        return self._receipts.take(move)
 
     def show(self, message: Input | None, outputs: Sequence[Output]) -> None:
         if self._phones is None:
@@ -79,15 +89,17 @@ class PhoneSeat:
             self._publish(self._phones)
 
     def _publish(self, phones: Phones) -> None:
-        if phones.stale and self._present:
-            phones.stale = False
-            views, shared = phones.views(), {"invitation": self._invitation}
-            self._server.publish(
-                {
-                    phone: (views.public if phone == TABLE else views.of(phone)) | shared
-                    for phone in self._present
-                }
-            )
+        due = self._present if phones.stale else self._present & self._owed
+        phones.stale, self._owed = False, set()
+        if due:
+            views, shared = phones.views(), {"invitation": self._invitation, "run": self._run}
+            pages = {
+                phone: (views.public if phone == TABLE else views.of(phone))
+                | shared
+                | {"taken": self._receipts.of(phone)}
+                for phone in due
+            }
+            self._server.publish(pages, {held.phone for held in self._keeper.kept.seats.values()})
 
     def close(self) -> None:
         self._server.close()

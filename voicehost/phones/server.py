@@ -8,7 +8,7 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -16,13 +16,14 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
 from voicehost.conversation.pages import Page
-from voicehost.core.inputs import Action, Touched
+from voicehost.core.touches import Action, Touched
 from voicehost.phones.assets import assets
 from voicehost.phones.guards import Door, Pace
 from voicehost.phones.network import LOOPBACK
 from voicehost.phones.wire import MOST_BYTES, Hello, Move
 
 MOST_PAGES = 40  # twelve players, their spare tabs, and a few displays
+MOST_TABS = 4  # of a seated phone that comes to a full table
 MOST_WAITING = 1000  # moves that the game has not taken yet
 HELLO_WITHIN = 5.0  # seconds
 HEARTBEAT = 20.0
@@ -73,17 +74,18 @@ class Server:
         self.inbox: deque[Touched] = deque()
         self._door = Door(code)
         self._assets = assets()
-        self._pages: set[_Page] = set()
-        self._views: Mapping[str, Page] = {}
+        self._pages: list[_Page] = []  # the oldest first
+        self._views: dict[str, Page] = {}
+        self._seated: Collection[str] = ()
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
         self._runner: asyncio.Future[web.AppRunner] = self._loop.create_future()
         self._thread = threading.Thread(target=self._run, args=(sockets,), name="phones", daemon=True)
         self._thread.start()
 
-    def publish(self, views: Mapping[str, Page]) -> None:
-        """Each phone's whole view. Neither it nor anything in it may be changed afterwards."""
-        self._loop.call_soon_threadsafe(self._take_views, views)
+    def publish(self, views: Mapping[str, Page], seated: Collection[str]) -> None:
+        """Some phones' whole views. Nothing in them may be changed afterwards."""
+        self._loop.call_soon_threadsafe(self._take_views, views, seated)
 
     def listen_too(self, listener: socket.socket) -> None:
         asyncio.run_coroutine_threadsafe(self._listen(listener), self._loop)
@@ -93,10 +95,12 @@ class Server:
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join(4 * FAREWELL)
 
-    def _take_views(self, views: Mapping[str, Page]) -> None:
-        self._views = views
+    def _take_views(self, views: Mapping[str, Page], seated: Collection[str]) -> None:
+        self._seated = seated
         for page in self._pages:
-            page.changed.set()
+            if page.phone in views:
+                self._views[page.phone] = views[page.phone]
+                page.changed.set()
 
     def _run(self, sockets: Sequence[socket.socket]) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -158,14 +162,23 @@ class Server:
             await socket.send_json({"refused": "wait", "seconds": math.ceil(wait)})
         elif not self._door.opens(address, hello.code, now):
             await socket.send_json({"refused": "code"})
-        elif len(self._pages) >= MOST_PAGES or len(self.inbox) >= MOST_WAITING:
+        elif len(self.inbox) >= MOST_WAITING or not self._make_room(hello.phone):
             await socket.send_json({"refused": "full"})
         else:
             return hello.phone
         return None
 
+    def _make_room(self, phone: str) -> bool:
+        """A seated phone always gets back in: its own dead sockets may be what fills the table."""
+        if len(self._pages) >= MOST_PAGES and phone in self._seated:
+            own = [page for page in self._pages if page.phone == phone]
+            for page in own[: 1 - MOST_TABS]:
+                if page.transport:
+                    page.transport.abort()
+        return len(self._pages) < MOST_PAGES or phone in self._seated
+
     async def _host(self, page: _Page) -> None:
-        self._pages.add(page)
+        self._pages.append(page)
         self.inbox.append(Touched(page.phone, Action.ARRIVE))
         writer = asyncio.create_task(self._keep_updating(page))
         try:
@@ -174,6 +187,7 @@ class Server:
             writer.cancel()
             self._pages.remove(page)
             if all(other.phone != page.phone for other in self._pages):
+                self._views.pop(page.phone, None)
                 self.inbox.append(Touched(page.phone, Action.DEPART))
 
     async def _read(self, page: _Page) -> None:
@@ -188,7 +202,9 @@ class Server:
                 return
             if move.action == "ping":
                 await page.socket.send_str("{}")
-            elif (touched := move.by(page.phone)) and len(self.inbox) < MOST_WAITING:
+            elif len(self.inbox) >= MOST_WAITING:
+                return  # the page sends it again when it is back
+            elif touched := move.by(page.phone):
                 self.inbox.append(touched)
 
     async def _keep_updating(self, page: _Page) -> None:

@@ -10,6 +10,7 @@ from voicehost.conversation.structure import Evening
 from voicehost.core.kept import Keeper
 from voicehost.core.meanings import Speech
 from voicehost.language.understanding.intents import intents_of
+from voicehost.phones.album import Album
 from voicehost.phones.controls import Choices, controls
 from voicehost.phones.log import Log
 from voicehost.phones.seating import Seating
@@ -18,15 +19,22 @@ from voicehost.phones.seating import Seating
 class Views:
     """The game at one moment."""
 
-    def __init__(self, evening: Evening, keeper: Keeper, log: Log, seating: Seating) -> None:
+    def __init__(
+        self, evening: Evening, keeper: Keeper, log: Log, seating: Seating, album: Album, moment: int
+    ) -> None:
         self._evening, self._keeper, self._log, self._seating = evening, keeper, log, seating
+        self._album, self._moment = album, moment
         self._question = evening.question.ask if evening.question else None
 
     @cached_property
     def public(self) -> Page:
         evening, seats = self._evening, self._keeper.kept.seats
         pages, table, left = pages_of(evening.activity, self._keeper), evening.table, evening.activity.left
-        return pages.public() | {
+        page = pages.public()
+        resting = page.get("over") or evening.ended or not evening.seated
+        return page | {
+            "moment": self._moment,
+            "album": self._album.games if resting else None,
             "game": pages.line(f"phones.game_{table.game}") if table.game else None,
             "clock": None if left is None else math.ceil(left),
             "paused": bool(evening.pause),
@@ -53,11 +61,8 @@ class Views:
         rate = player.rate or evening.preferences.rate
         me = {"name": name, "colour": pages.colour(name), "by_ear": player.by_ear, "rate": rate}
         lines = self._log.lines(name, pages.key)
-        return (
-            page
-            | pages.private(name, lines)
-            | {"me": me, "key": pages.key, "sheet": pages.sheet, "lines": lines}
-        )
+        own = {"me": me, "key": pages.key, "sheet": pages.sheet, "notice": self._log.notice(name, pages.key)}
+        return page | pages.private(name, lines) | own | {"lines": lines}
 
     def may_speak(self, name: str | None) -> bool:
         """Until a game has begun, a phone needs no seat to answer the host."""
@@ -73,14 +78,14 @@ class Views:
             tags.add("idle")
         if world.equipment.voice:
             tags.add("voice")
+        pages = pages_of(evening.activity, self._keeper, name)
         if name:
-            tags |= pages_of(evening.activity, self._keeper, name).tags(name)
+            tags |= pages.tags(name)
             tags |= {"seated", "ear" if table.player(name).by_ear else "sight"}
             tags |= {"claimed"} if self._seating.claims else set()
         teams, channels = tuple(team.name for team in table.teams), tuple(available(world.equipment))
-        choices = Choices(
-            world.language, tuple(table.names), teams, channels, tuple(self._seating.claims), name
-        )
+        claims, candidates = tuple(self._seating.claims), tuple(pages.candidates())
+        choices = Choices(world.language, tuple(table.names), teams, channels, claims, name, candidates)
         moves = tuple((group.context, intent) for group in live_groups(evening) for intent in group.moves)
         asked = self._question.contexts if self._question and self._asked(name) else ()
         replies = tuple(

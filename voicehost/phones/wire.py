@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from voicehost.core.inputs import Action, Touched
 from voicehost.core.kept import MOST_STROKES
 from voicehost.core.pad import SIZE
+from voicehost.core.touches import Action, Touched
 
 MOST_BYTES = 64 * 1024
 MOST_A_SECOND = 30
@@ -38,10 +38,12 @@ class Move(BaseModel):
     number: int = Field(0, ge=0, le=9999)
     cell: tuple[Place, Place] = (0, 0)
     strokes: tuple[Stroke, ...] = Field((), max_length=MOST_STROKES)
+    seen: int | None = None
+    tab: str = Field("", max_length=16)
+    serial: int = Field(0, ge=0, lt=2**31)
 
     def by(self, phone: str) -> Touched | None:
         """Only the server says who has come and gone, and a table display only watches."""
         if not isinstance(self.action, Action) or self.action in (Action.ARRIVE, Action.DEPART):
             return None
-        touched = Touched(phone, self.action, self.text, self.sheet, self.number, self.cell, self.strokes)
-        return None if phone == TABLE else touched
+        return None if phone == TABLE else Touched(phone, **dict(self))

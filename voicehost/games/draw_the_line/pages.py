@@ -70,12 +70,7 @@ class DrawTheLinePages(Pages[State]):
 
     def public(self) -> Page:
         state, card = self.state, self._card
-        heading = (
-            self.stage(f"table_{state.phase}", names=self.listed(self.state.holders))
-            if not state.over
-            else None
-        )
-        return (self.ending(state.winners) if state.over else {"stage": heading}) | {
+        return (self.ending(state.winners) if state.over else {"stage": self._table_stage()}) | {
             "progress": self.line("phones.round", round=state.round + (not state.over)),
             "board": [self._row(team) for team in state.teams],
             "hint": card.hint if card and state.word.misses else None,
@@ -83,16 +78,40 @@ class DrawTheLinePages(Pages[State]):
             "reveal": None if self._racing else self._reveal(),
         }
 
+    @property
+    def _unready(self) -> str:
+        return self.listed(name for name in self.state.holders if name not in self.keeper.ready)
+
+    @property
+    def _turn(self) -> str | None:
+        """The team that has the floor, unless all play at once."""
+        if self.state.turns is not None:
+            return self.state.playing[0]
+        return next(iter(self.view.awaited), None) if self._racing else None
+
+    def _table_stage(self) -> Page:
+        key = "table_turn" if self._racing and self._turn else f"table_{self.state.phase}"
+        return self.stage(key, names=self._unready, team=self._turn)
+
+    def _badge(self, team: str) -> str | None:
+        state = self.state
+        if state.over:
+            return "winner" if team in state.winners else None
+        if self._racing and team in state.playing and team not in state.standing:
+            return "out"
+        return (
+            "ready" if state.sketchers[team] in self.keeper.ready else "turn" if team == self._turn else None
+        )
+
     def _row(self, team: Team) -> Page:
         state, name = self.state, team.name
         roles = {"sketcher": state.sketchers[name], "guessers": self.listed(state.guessers(name))}
-        out = self._racing and name not in state.standing
         return {
             "name": name,
             "colour": self._team_colour(name),
             "score": state.scores[name],
-            "active": name in state.winners,
-            "badge": "winner" if name in state.winners else "out" if out else None,
+            "active": name in state.winners if state.over else name == self._turn,
+            "badge": self._badge(name),
             "detail": self.listed(team.players)
             if state.over
             else self.line("phones.team_roles", brief=False, **roles),
@@ -137,7 +156,17 @@ class DrawTheLinePages(Pages[State]):
             drawings |= {self.line("phones.copy_of", name=it): word.copies.get(it, ()) for it in team.players}
             works += [self._work(label, team.name, page, calls) for label, calls in drawings.items() if calls]
         card = self.view.card_at(word.card)
-        return {"card": card and {"answer": card.answer}, "works": works}
+        return {
+            "id": f"{self.keeper.kept.games}/{card.answer if card else state.round}",
+            "card": card and {"answer": card.answer},
+            "result": self.line("draw-the-line.won" if winner else "draw-the-line.nobody_won", team=winner)
+            if result and result.card == word.card
+            else None,
+            "guesses": [
+                self.line("phones.guessed", team=it.team, said=it.said) for it in word.misses if it.said
+            ],
+            "works": works,
+        }
 
     def private(self, name: str, notes: Sequence[Page]) -> Page:
         state, role, team = self.state, role_of(self.state, name), self.state.team_of(name)
@@ -160,6 +189,10 @@ class DrawTheLinePages(Pages[State]):
             view |= self._for_sketcher(name, page, said)
             for last in notes[-1:]:
                 view["stage"] |= {"note": last["text"], "loud": True} if last["kind"] is Note.REQUEST else {}
+        if role == "sketcher" and name in self.keeper.ready:
+            view["stage"] |= {"note": self.line("phones.waiting_for", names=self._unready), "loud": True}
+        if self._racing and self.view.awaited:
+            view["floor"] = self.line("phones.table_turn", team=self._turn)
         return view | {"errors": state.errors[team] if self._racing else None}
 
     def _for_sketcher(self, name: str, page: int, said: list[int]) -> Page:
@@ -171,7 +204,9 @@ class DrawTheLinePages(Pages[State]):
             mode = {
                 "mode": "sketch",
                 "lifted": bool(path) and not path[-1],
-                "ready": bool(seen and card and card.path),
+                "ready_path": bool(seen and card and card.path),
+                "may_start": seen or card is None,
+                "waiting": name in self.keeper.ready,
             }
         view: Page = {"pad": pads.shown(page, calls) | mode}
         if card:
@@ -186,7 +221,6 @@ class DrawTheLinePages(Pages[State]):
             "missed": bool(state.word.misses),
             "undisturbed": not state.word.misses,
             "amendable": self._racing or state.amendable is not None,
-            "informed": state.word.seen or self._card is None,
         }
         return {tag for tag, holds in tags.items() if holds}
 

@@ -1,13 +1,13 @@
 """What a touch on a phone does in Draw the Line."""
 
 from voicehost.conversation import pad_pages
-from voicehost.conversation.flows import Flow
+from voicehost.conversation.flows import Flow, say
 from voicehost.conversation.pages import Touch, card_note, note
 from voicehost.core.calls import is_icon_number
-from voicehost.core.inputs import Action
 from voicehost.core.meanings import Command
 from voicehost.core.pad import numbered
 from voicehost.core.pile import Seen
+from voicehost.core.touches import Action
 from voicehost.games.draw_the_line.pages import path_of, role_of
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.rules import Copied, Sketched
@@ -28,11 +28,12 @@ def touch(game: DrawTheLine, touch: Touch) -> Flow:
             yield card_note(game.language, name, "phones.your_word", card)
     elif role == "guesser" and game.racing:
         before = game.state.word.copies.get(name, ())
-        if (calls := pad_pages.copied(before, touched)) != before:
+        copy = pad_pages.copied(before, touched, game.state.numbers(game.state.team_of(name)))
+        if (calls := touch.keeper.edit(name, touched.action, before, copy)) != before:
             yield from game.record(Copied(name, calls))
             yield note(name, *pad_pages.about_change(page, calls, touched))
     elif role == "sketcher" and not game.racing:
-        yield from _sketch(game, touch, page)
+        yield from _ready(game, touch) if touched.action is Action.READY else _sketch(game, touch, page)
     elif role == "sketcher" and tapped and is_icon_number(touched.number):
         yield Command("team-number", touch.heard, {"number": str(touched.number)})
         if cell := dict(numbered(path_of(game.state, game.table, game.card, name))).get(touched.number):
@@ -41,6 +42,20 @@ def touch(game: DrawTheLine, touch: Touch) -> Flow:
             yield note(name, game.language.line("by-ear.prompt", brief=False, number=touched.number, **words))
     elif tapped:
         yield note(name, *pad_pages.about_icon(page, touched.cell))
+
+
+def _ready(game: DrawTheLine, touch: Touch) -> Flow:
+    """D6: the race begins when every Sketcher is ready. One who has no phone says so aloud."""
+    ready = touch.keeper.ready
+    if touch.name in ready:
+        return
+    ready.add(touch.name)
+    if awaited := [name for name in game.sketchers if name not in ready]:
+        unseated = [name for name in awaited if name not in touch.keeper.kept.seats]
+        yield say("phones.ready_aloud" if unseated else "phones.ready", name=touch.name, names=unseated)
+    else:
+        ready.clear()
+        yield Command("start", touch.heard)
 
 
 def _sketch(game: DrawTheLine, touch: Touch, page: int) -> Flow:
@@ -53,8 +68,9 @@ def _sketch(game: DrawTheLine, touch: Touch, page: int) -> Flow:
         Action.CLEAR: (),
         Action.READY_PATH: card.path if card and card.path else before,
     }.get(touched.action, before)
-    if path == before or not game.state.word.dealt:
+    if not game.state.word.dealt or (path := touch.keeper.edit(name, touched.action, before, path)) == before:
         return
+    touch.keeper.ready.discard(name)
     yield from game.record(Sketched(game.state.team_of(name), path))
     calls = numbered(path)
     if touched.action is Action.NEW_LINE:
@@ -62,4 +78,6 @@ def _sketch(game: DrawTheLine, touch: Touch, page: int) -> Flow:
     elif touched.action is Action.READY_PATH:
         yield note(name, game.language.line("by-ear.path", shapes=path_in_shapes(path), count=len(calls)))
     else:
-        yield note(name, *pad_pages.about_change(page, calls, touched))
+        # A tap makes one stroke, however many icons it passes through.
+        stroke = (*numbered(before), calls[-1]) if touched.action is Action.TAP else calls
+        yield note(name, *pad_pages.about_change(page, stroke, touched))

@@ -7,12 +7,12 @@ from voicehost.conversation import pad_pages as pads
 from voicehost.conversation.flows import Flow
 from voicehost.conversation.pages import Page, Pages, Touch, View, note
 from voicehost.core.card import Card
-from voicehost.core.inputs import Action
 from voicehost.core.kept import Keeper, Sheet
 from voicehost.core.meanings import Command
 from voicehost.core.pad import numbered
+from voicehost.core.touches import Action
 from voicehost.games.host_led.play import Led
-from voicehost.games.host_led.rules import State
+from voicehost.games.host_led.rules import TRIES, State
 from voicehost.games.host_led.styles import Style
 
 PAGE = 1
@@ -24,6 +24,10 @@ def _key(keeper: Keeper, shown: int, *, saved: bool) -> str:
 
 def _answered(state: State, name: str) -> bool:
     return len(state.players) > 1 and any(it.player == name for it in state.tries)
+
+
+def _called(state: State, card: Card) -> list[int]:
+    return [number for number, _ in numbered(card.path)[: state.step]]
 
 
 class LedPages(Pages[State]):
@@ -73,28 +77,40 @@ class LedPages(Pages[State]):
         for name in state.players:
             sheet = self._sheet(name, state.shown - 1)
             right = bool((state.last_points or {}).get(name))
-            work = {"name": name, "colour": self.colour(name), "strokes": sheet.strokes, "right": right}
+            work = self.row(name, strokes=sheet.strokes, right=right)
             if sheet.calls:
                 work |= {"pad": pads.shown(PAGE, sheet.calls), "shapes": pads.in_shapes(sheet.calls)}
             works.append(work)
+        reveal = {"id": self.key, "result": self._result(), "works": works}
         if self._style.freehand:
-            return {"card": self.face(card), "works": works}
+            return reveal | {"card": self.face(card)}
         calls = numbered(card.path)
         sketch = {"name": self.line("phones.host_sketch"), "colour": 0, "pad": pads.shown(PAGE, calls)}
-        return {
+        return reveal | {
             "card": {"answer": card.answer},
             "works": [sketch | {"shapes": pads.in_shapes(calls)}, *works],
         }
+
+    def _result(self) -> str:
+        right = [name for name, points in (self.state.last_points or {}).items() if points]
+        return self.line("phones.got_it" if right else "phones.nobody_got_it", names=self.listed(right))
+
+    def _missed(self) -> Page:
+        """Alone, a player is told "no" at once, and given the hint."""
+        tries = self.state.tries
+        if len(self.state.players) > 1 or not tries:
+            return {}
+        missed = self.line("phones.missed", count=TRIES - len(tries))
+        return {"missed": missed, "hint": self._card.hint}
 
     def private(self, name: str, notes: Sequence[Page]) -> Page:
         if self.state.over:
             return {}
         sheet, answered = self._sheet(name, self.state.shown), _answered(self.state, name)
-        view: Page = {"form": None if answered else "answer"}
+        view: Page = {"form": None if answered else "answer", **self._missed()}
         if self._style.freehand:
             return view | {"canvas": {"strokes": sheet.strokes, "open": not answered}}
-        called = numbered(self._card.path)[: self.state.step]
-        number = pads.offered(sheet.calls, [number for number, _ in called])
+        number = pads.offered(sheet.calls, _called(self.state, self._card))
         return view | {"pad": pads.shown(PAGE, sheet.calls) | {"mode": "copy", "next": number}}
 
     def tags(self, name: str) -> set[str]:
@@ -109,8 +125,10 @@ def touch(game: Led, touch: Touch) -> Flow:
         return
     if touched.action is Action.ANSWER:
         yield Command("answer", touch.heard)
-    elif game.style.freehand and touched.action is Action.DRAW:
-        keeper.draw(name, sheet.key, touched.number, touched.strokes)
-    elif not game.style.freehand and (calls := pads.copied(sheet.calls, touched)) != sheet.calls:
-        keeper.put(name, replace(sheet, calls=calls))
-        yield note(name, *pads.about_change(PAGE, calls, touched))
+    elif game.style.freehand:
+        keeper.draw(name, sheet.key, touched)
+    else:
+        copy = pads.copied(sheet.calls, touched, _called(state, game.card))
+        if (calls := keeper.edit(name, touched.action, sheet.calls, copy)) != sheet.calls:
+            keeper.put(name, replace(sheet, calls=calls))
+            yield note(name, *pads.about_change(PAGE, calls, touched))

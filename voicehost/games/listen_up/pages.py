@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from voicehost.conversation.flows import Flow
 from voicehost.conversation.pages import Page, Pages, Touch, card_note, deals
-from voicehost.core.inputs import Action
 from voicehost.core.meanings import Command
 from voicehost.core.pile import Seen
+from voicehost.core.touches import Action
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import Answered, Ending, Stage, State
 
@@ -37,9 +37,13 @@ class ListenUpPages(Pages[State]):
     def _stage(self, role: str) -> Page:
         state = self.state
         kind = self.line(f"phones.kind_{state.kind or 'own'}")
-        return self.stage(
-            f"{role}_{'revealed' if state.revealed else state.phase}", leader=state.leader, kind=kind
-        )
+        key = f"{role}_{'revealed' if state.revealed else state.phase}"
+        return self.stage(key, leader=state.leader, kind=kind, **self._awaited)
+
+    @property
+    def _awaited(self) -> Page:
+        names = [name for name in self.state.artists if not self._answer_of(name)]
+        return {"names": self.listed(names or [self.state.leader])}
 
     def public(self) -> Page:
         state = self.state
@@ -54,6 +58,8 @@ class ListenUpPages(Pages[State]):
         state = self.state
         active = name in state.winners if state.over else name == state.leader
         badge = ("winner" if state.over else "leader") if active else self._answer_of(name) and "answered"
+        if state.phase is Stage.ANSWERING and _draws(state, name):
+            badge = "awaited"
         return self.row(name, score=state.scores[name], active=active, badge=badge or None)
 
     def _reveal(self) -> Page | None:
@@ -61,7 +67,8 @@ class ListenUpPages(Pages[State]):
         if state.revealed:
             return self._gallery(state.turn, state.card, state.answers, None)
         if last and last.ending is not Ending.UNDONE:
-            return self._gallery(last.turn, last.card, last.answers, last.right)
+            right = last.right if last.ending is Ending.ANSWERED else None  # a stopped turn judges no answer
+            return self._gallery(last.turn, last.card, last.answers, right)
         return None
 
     def _gallery(
@@ -78,7 +85,11 @@ class ListenUpPages(Pages[State]):
             }
             for name in self.state.artists_of(turn)
         )
-        return {"card": card and self.face(card), "works": list(works)}
+        return {
+            "id": f"{self.keeper.kept.games}/{turn}/{card.answer if card else ''}",
+            "card": card and self.face(card),
+            "works": list(works),
+        }
 
     def private(self, name: str, notes: Sequence[Page]) -> Page:
         state, card = self.state, self.view.card_at(self.state.card)
@@ -101,7 +112,9 @@ class ListenUpPages(Pages[State]):
             strokes = self.keeper.sheet(name, _filed(state.turn, state.card)).strokes
             view["canvas"] = {"strokes": strokes, "open": _draws(state, name)}
             if answer:
-                view["stage"] = self.stage("sealed" if answer.said else "passed", said=answer.said)
+                view["stage"] = self.stage(
+                    "sealed" if answer.said else "passed", said=answer.said, **self._awaited
+                )
             elif state.phase is Stage.ANSWERING:
                 view["form"] = "answer"
         return view
@@ -122,6 +135,9 @@ class ListenUpPages(Pages[State]):
         }
         return {tag for tag, holds in tags.items() if holds}
 
+    def candidates(self) -> Sequence[str]:
+        return self.state.artists
+
     def waits_for(self, name: str) -> bool:
         return self.state.phase is Stage.READY and name == self.state.leader and not self.state.seen
 
@@ -130,8 +146,8 @@ def touch(game: ListenUp, touch: Touch) -> Flow:
     state, name, touched = game.state, touch.name, touch.touched
     if touched.action is Action.ANSWER and state.phase is Stage.ANSWERING and _draws(state, name):
         yield Command("answer", touch.heard)
-    elif touched.action is Action.DRAW and _draws(state, name):
-        touch.keeper.draw(name, _filed(state.turn, state.card), touched.number, touched.strokes)
+    elif _draws(state, name):
+        touch.keeper.draw(name, _filed(state.turn, state.card), touched)
     elif touched.action is Action.LOOK and name == state.leader and not state.over and (card := game.card):
         yield from game.record(*[] if state.seen else [Seen()])
         yield card_note(game.language, name, f"phones.kind_{card.kind}", card)

@@ -1,11 +1,13 @@
 // Keeps the page in step with the host: what is shown, where the focus is, and what is announced.
 
-import { followCanvas } from "./canvas.js";
+import { followCanvas, unsavedStrokes } from "./canvas.js";
+import { giveBack } from "./controls.js";
 import { patch, word } from "./dom.js";
 import { connect, on } from "./link.js";
 import { colour } from "./parts.js";
 import { screen } from "./screens.js";
 import { change, isTable, recall, remember, state } from "./state.js";
+import { settle } from "./taps.js";
 import { announce, hush, tell } from "./voice.js";
 
 const root = document.getElementById("app");
@@ -20,6 +22,7 @@ function moveFocus(before, focused) {
   shown = { stage: `${view?.sheet} ${stage.textContent}`, asked };
   document.title = `${stage.textContent} · ${word("title")}`;
   if (isTable || before.stage === undefined) return;
+  if (shown.stage !== before.stage) settle("buttons");
   const stays = root.contains(focused);
   if (stays && focused.matches("input:not([type])") && focused.value) return;
   if (asked && asked !== before.asked && !(stays && question.parentNode.contains(focused))) {
@@ -52,6 +55,10 @@ function tellNews(view, before) {
       announce(it.host ? it.text : `${it.who ?? word("someone")}: ${it.text}`);
     }
   }
+  if (view.notice && view.notice.id !== before.notice?.id) {
+    announce(view.notice.text);
+    giveBack(view.notice.words);
+  }
   const lines = before.me ? news(view.lines, before.lines) : [];
   if (lines.length) hush();
   for (const line of lines) {
@@ -60,16 +67,21 @@ function tellNews(view, before) {
   }
 }
 
-on.view = (view, first) => {
+on.view = (view) => {
   const before = state.view;
   Object.assign(state, { view, joining: false, refusal: null });
   if (before && !state.online) announce(word("online"));
-  if (view.sheet !== before?.sheet) state.number = null;
+  if (before && view.sheet !== before.sheet) {
+    state.number = null;
+    settle("everything");
+  }
   if (!view.me) state.faceUp = state.looked = null;
-  followCanvas(view, first);
+  followCanvas(view);
   if (before) tellNews(view, before);
   change({ online: true });
 };
+
+on.restarted = unsavedStrokes;
 
 on.lost = () => {
   if (state.online && !state.view.stopped) announce(word("offline"));
@@ -79,7 +91,7 @@ on.lost = () => {
 on.refused = (message) => {
   const refusal = word(`refused_${message.refused}`, message);
   announce(refusal);
-  followCanvas({}, false);
+  followCanvas({});
   change({ view: null, online: false, joining: false, refusal });
 };
 

@@ -1,8 +1,8 @@
-// An artist's sheet. The page is ahead of the host while it draws, and sends it all again after a break.
+// An artist's sheet. It shows the host's copy, and on top of that whatever the host has yet to take.
 
 import data from "./data.js";
 import { h, word } from "./dom.js";
-import { send } from "./link.js";
+import { untaken, work } from "./link.js";
 import { state } from "./state.js";
 import { announce } from "./voice.js";
 
@@ -11,46 +11,53 @@ const NEAREST = 7; // between two points of a stroke
 const KEY_STEP = 50;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-let own = null; // { sheet, strokes, cleared, sent }, once this page has drawn
 let wet = null; // { pointer, points }: the stroke under the pen
 let pen = [500, 500];
 let full = false;
 
 const clamp = (value) => Math.max(0, Math.min(SIDE, Math.round(value)));
-const strokes = () => own?.strokes ?? state.view.canvas.strokes;
 const outline = (lines) => lines.map((line) => `M${line}l0,0`).join("");
 
+// Each stroke is a path of its own, so that they can be replayed in order.
 export const drawing = (lines, label) =>
-  h("svg.ink", { viewBox: `0 0 ${SIDE} ${SIDE}`, role: "img", "aria-label": label }, h("path", { d: outline(lines) }));
+  h("svg.ink", { viewBox: `0 0 ${SIDE} ${SIDE}`, role: "img", "aria-label": label, style: { "--strokes": lines.length } },
+    lines.map((line, place) => h("path.stroke", { d: outline([line]), pathLength: 1, style: { "--place": place } })));
 
-function unsent() {
-  if (!own) return { action: "ping" };
-  const number = own.sent;
-  own.sent = own.strokes.length;
-  return { action: "draw", sheet: own.sheet, number, strokes: own.strokes.slice(number) };
-}
-
-export function followCanvas(view, reconnected) {
-  if (own?.sheet !== view.sheet) own = null;
-  if (!view.canvas?.open) [wet, full] = [null, false];
-  if (own && reconnected) {
-    own.sent = 0;
-    send(unsent);
+function strokes() {
+  const before = [];
+  let lines = state.view.canvas.strokes;
+  for (const move of untaken()) {
+    if (move.action === "rub-out") lines = before.pop() ?? lines.slice(0, -1);
+    else if (move.action === "draw" || (move.action === "clear" && lines.length)) {
+      before.push(lines);
+      lines = move.action === "draw" ? [...new Set([...lines, ...move.strokes])] : [];
+    }
   }
+  return lines;
 }
 
-function redraw(next, cleared = null) {
-  const sent = Math.min(own?.sent ?? strokes().length, strokes().length, next.length);
-  own = { sheet: state.view.sheet, strokes: next, cleared, sent };
+export function followCanvas(view) {
+  if (!view.canvas?.open) [wet, full] = [null, false];
+}
+
+// A host that was killed may not have saved its last second.
+export function unsavedStrokes(view) {
+  const { sheet, canvas } = state.view ?? {};
+  const strokes = sheet === view.sheet && canvas?.strokes.filter((it) => !view.canvas?.strokes.includes(it));
+  return strokes?.length ? [{ action: "draw", sheet, strokes }] : [];
+}
+
+function edit(action, details) {
   full = false;
-  send(unsent);
+  work(action, details);
   state.render();
 }
 
 function lift() {
-  const next = [...strokes(), wet.points.join(" ")];
+  const stroke = wet.points.join(" ");
+  const next = [...strokes(), stroke];
   wet = null;
-  if (next.length <= data.limits.strokes && next.join("").length <= data.limits.ink) return redraw(next);
+  if (next.length <= data.limits.strokes && next.join("").length <= data.limits.ink) return edit("draw", { strokes: [stroke] });
   full = true;
   announce(word("ink_out"));
   state.render();
@@ -96,8 +103,6 @@ const pens = {
 export function canvas({ open }) {
   if (!open) return strokes().length > 0 && h("div.paper.done", null, drawing(strokes(), word("canvas")));
   const labels = { "aria-label": word("canvas"), "aria-describedby": "canvas-keys" };
-  const undo = () => redraw(own?.cleared ?? strokes().slice(0, -1));
-  const clear = () => strokes().length && redraw([], strokes());
   return h("div.easel", null,
     h("div.paper", { id: "canvas", role: "application", tabindex: 0, ...labels, ...pens },
       h("svg.ink", { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": "true" },
@@ -107,6 +112,6 @@ export function canvas({ open }) {
     h("p.keys", { id: "canvas-keys" }, word("canvas_keys")),
     full && h("p.warning", null, word("ink_out")),
     h("div.row", null,
-      h("button", { onclick: undo }, word("undo")),
-      h("button", { onclick: () => void clear() }, word("clear"))));
+      h("button", { onclick: () => edit("rub-out") }, word("undo")),
+      h("button", { onclick: () => edit("clear") }, word("clear"))));
 }

@@ -1,14 +1,15 @@
 // Buttons and boxes. A button sends what it means, and a box its words.
 
 import { h, unseen, word } from "./dom.js";
-import { send } from "./link.js";
+import { send, work } from "./link.js";
 import { recall, remember, state } from "./state.js";
-import { canSpeak } from "./voice.js";
+import { once } from "./taps.js";
+import { canSpeak, tell } from "./voice.js";
 
 const LONGEST_LINE = 2000;
 const LONGEST_ANSWER = 100;
 
-const press = (text) => void send({ action: "press", text });
+const press = (text) => once(text, () => send({ action: "press", text }));
 
 function form(attributes, act, ...children) {
   const onsubmit = (event) => {
@@ -27,7 +28,7 @@ function choice({ label, choices }) {
 function several({ label, several }) {
   const act = (it) => {
     const names = new FormData(it).getAll("names");
-    if (names.length && send({ action: "press", text: names.join("\n") })) it.reset();
+    if (names.length) press(names.join("\n"));
   };
   return form({ class: "several", "data-key": label }, act,
     several.map(([shown, value]) => h("label.tick", null, h("input", { type: "checkbox", name: "names", value }), shown)),
@@ -45,16 +46,36 @@ export function group(name, big = false) {
   return controls.length > 0 && h("div.row", { "data-key": name }, controls.map((it) => control(it, big)));
 }
 
+const draftKey = (kind) => `${kind} ${kind === "ask" ? "" : state.view.key}`;
+
 export function box(kind) {
   const answer = kind === "answer" || kind === "guess";
-  const act = (it) => {
-    const text = it.elements.words.value.trim();
-    if (text && send({ action: answer ? "answer" : "say", sheet: state.view.sheet ?? "", text })) it.reset();
+  const key = draftKey(kind);
+  const act = ({ elements: { words } }) => {
+    const text = words.value.trim();
+    if (!text) return;
+    if (answer) work("answer", { text });
+    else if (!send({ action: kind === "ask" ? "ask" : "say", text })) return;
+    // An answer may cross with the leader going back, and is then wanted again.
+    if (kind !== "answer") delete state.drafts[key];
+    words.value = "";
   };
-  const input = { name: "words", autocomplete: "off", enterkeyhint: "send", maxlength: answer ? LONGEST_ANSWER : LONGEST_LINE };
-  return form({ class: `box ${kind}`, "data-key": `${kind} ${answer ? state.view.key : ""}` }, act,
+  const input = {
+    name: "words",
+    autocomplete: "off",
+    enterkeyhint: "send",
+    maxlength: answer ? LONGEST_ANSWER : LONGEST_LINE,
+    value: state.drafts[key],
+    oninput: (event) => void (state.drafts[key] = event.currentTarget.value),
+  };
+  return form({ class: `box ${kind}`, "data-key": key }, act,
     h("label", null, word(`form_${kind}`), h("input", input)),
     h("button", { class: answer && "strong" }, word(`form_${kind}_send`)));
+}
+
+export function giveBack(words) {
+  const input = document.querySelector(".box:is(.answer, .guess) input");
+  if (input && !input.value) input.value = words;
 }
 
 export function question() {
@@ -67,9 +88,12 @@ export function question() {
     group("replies", controls?.replies?.length <= 2 && !typed));
 }
 
-function setting(key, usual) {
+function setting(key, usual, switchedOn) {
   const chosen = recall(key);
-  const onchange = (event) => remember(key, event.currentTarget.checked ? "on" : "");
+  const onchange = ({ currentTarget: { checked } }) => {
+    remember(key, checked ? "on" : "");
+    if (checked) switchedOn?.();
+  };
   return h("label.tick", null, h("input", { type: "checkbox", checked: Boolean(chosen ?? usual), onchange }), word(key));
 }
 
@@ -77,7 +101,7 @@ export const drawer = (title, ...contents) =>
   h("details", { "data-key": title }, h("summary", null, word(title)), h("div.inside", null, contents));
 
 export const settings = () => [
-  canSpeak && setting("speak", false),
+  canSpeak && setting("speak", false, () => tell({ text: word("speaking") })),
   setting("echo", !state.view.aloud),
   group("me"),
   h("div.row", null, h("button", { onclick: () => void send({ action: "stand" }) }, word("leave"))),

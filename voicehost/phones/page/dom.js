@@ -4,7 +4,7 @@
 import data from "./data.js";
 
 const SVG_TAGS = new Set(["svg", "path", "polyline", "circle", "rect", "g"]);
-const EVENTS = ["click", "submit", "change", "keydown", "focus", "pointerdown", "pointermove", "pointerup", "pointercancel"];
+const EVENTS = ["click", "submit", "change", "input", "keydown", "focus", "pointerdown", "pointermove", "pointerup", "pointercancel"];
 
 export const word = (key, values = {}) => data.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
@@ -14,8 +14,10 @@ export function h(tag, attributes, ...children) {
   const element = SVG_TAGS.has(name)
     ? document.createElementNS("http://www.w3.org/2000/svg", name)
     : document.createElement(name);
+  element.madeAs = tag;
   for (const [key, value] of Object.entries(attributes ?? {})) {
     if (key.startsWith("on")) element[key] = value;
+    else if (key === "style") for (const name in value) element.style.setProperty(name, value[name]);
     else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
   }
   element.classList.add(...classes);
@@ -25,7 +27,7 @@ export function h(tag, attributes, ...children) {
 
 export const unseen = (...text) => h("span.unseen", null, text);
 
-const identity = (node) => `${node.nodeName} ${node.id || node.dataset?.key || node.classList?.[0] || ""}`;
+const identity = (node) => `${node.nodeName} ${node.id || node.dataset?.key || node.madeAs || ""}`;
 
 export function patch(parent, wanted) {
   const spare = [...parent.childNodes];
@@ -50,7 +52,9 @@ function update(old, fresh) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") old.style.cssText = value; // the page's policy forbids setting it as an attribute
+    else old.setAttribute(name, value);
   }
   for (const event of EVENTS) old[`on${event}`] = fresh[`on${event}`];
   patch(old, [...fresh.childNodes]);

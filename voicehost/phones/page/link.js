@@ -1,24 +1,26 @@
 // The socket to the host. It finds its way back after sleep, a lost network or a resumed game.
 
-import { isTable, recall, remember } from "./state.js";
+import { isTable, recall, remember, state } from "./state.js";
 
 const GAP = 50; // milliseconds between messages, well inside the host's limit
 const PING_EVERY = 5000;
 const PING_WITHIN = 4000;
 const LONGEST_RETRY = 3000;
 
-export const on = { view() {}, lost() {}, refused() {} };
+export const on = { view() {}, lost() {}, refused() {}, restarted: () => [] };
+
+const random = (bytes) => [...crypto.getRandomValues(new Uint8Array(bytes))].map((it) => it.toString(16).padStart(2, "0")).join("");
+const tab = random(8);
 
 let socket = null;
 let view = null; // each socket starts afresh, and is then sent only what changes
-let outbox = [];
+let run = null; // changes when the host starts again
+let pending = []; // { move, serial, lasting, sent }, until the host gives a receipt
+let serials = 0;
 let [pacing, deadline, retry, tries] = [null, null, null, 0];
 
 function token() {
-  if (!recall("token")) {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    remember("token", [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
+  if (!recall("token")) remember("token", random(16));
   return recall("token");
 }
 
@@ -42,10 +44,15 @@ function receive(message) {
     else retry = setTimeout(connect, 1000 * (message.seconds ?? 5));
     on.refused(message);
   } else if (message.view) {
-    const first = view === null;
     view = { ...view, ...message.view };
-    tries = 0;
-    on.view(view, first);
+    if (run !== null && run !== view.run) {
+      const lost = on.restarted(view).map((move) => ({ move, lasting: true }));
+      pending = [...lost, ...pending].map((it) => ({ ...it, serial: ++serials }));
+    }
+    [run, tries] = [view.run, 0];
+    pending = pending.filter((it) => it.serial > (view.taken[tab] ?? 0));
+    if (pacing === null) flush();
+    on.view(view);
   }
 }
 
@@ -56,8 +63,8 @@ function drop() {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   }
-  // A move that waited would land in another moment of the game.
-  [socket, view, deadline, outbox] = [null, null, null, []];
+  [socket, view, deadline] = [null, null, null];
+  pending = pending.filter((it) => it.lasting).map((it) => ({ ...it, sent: false }));
 }
 
 function lose() {
@@ -67,18 +74,28 @@ function lose() {
 }
 
 function flush() {
-  const move = outbox.shift();
-  pacing = move ? setTimeout(flush, GAP) : null;
-  if (move) socket.send(JSON.stringify(typeof move === "function" ? move() : move));
+  const next = view && pending.find((it) => !it.sent);
+  pacing = next ? setTimeout(flush, GAP) : null;
+  if (!next) return;
+  next.sent = true;
+  socket.send(JSON.stringify({ ...next.move, tab, serial: next.serial }));
 }
 
-// A function is asked for its move when its turn comes, and waits in line only once.
-export function send(move) {
-  if (view === null) return false;
-  if (!outbox.includes(move)) outbox.push(move);
+function queue(move, lasting) {
+  pending.push({ move, serial: ++serials, lasting });
   if (pacing === null) flush();
-  return true;
 }
+
+// For a move that is meant for this moment. False if there is no connection.
+export function send(move) {
+  if (view !== null) queue({ ...move, seen: view.moment }, false);
+  return view !== null;
+}
+
+// For work on the sheet that is showing. It waits out any break, and the host takes it exactly once.
+export const work = (action, details) => queue({ action, sheet: state.view.sheet, ...details }, true);
+
+export const untaken = () => pending.map((it) => it.move).filter((it) => it.sheet === state.view.sheet);
 
 // A socket can die without a word, as when the phone leaves the network.
 function ping() {

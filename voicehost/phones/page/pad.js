@@ -2,8 +2,9 @@
 
 import data from "./data.js";
 import { h, unseen, word } from "./dom.js";
-import { send } from "./link.js";
+import { untaken, work } from "./link.js";
 import { change, state } from "./state.js";
+import { isRepeat, once } from "./taps.js";
 import { announce } from "./voice.js";
 
 const SIZE = data.pages[0].length;
@@ -12,7 +13,6 @@ const LINE = 100; // each new line starts a new hundred
 const nameAt = (page, [column, row]) => data.pages[page - 1][row][column];
 const same = (one, other) => one?.[0] === other[0] && one?.[1] === other[1];
 const numbersAt = (calls, cell) => [...new Set(calls.filter(([, at]) => same(at, cell)).map(([number]) => number))];
-const touch = (action, details) => void send({ action, sheet: state.view.sheet, ...details });
 const middle = (cell) => cell.map((place) => place * 100 + 50);
 const strokes = (lines) => lines.map((line) => `M${line.map(middle).join(" ")}l0,0`).join("");
 
@@ -22,17 +22,26 @@ const icon = (name) =>
 // A pad to look at: its line over a dot for each icon.
 export function smallPad({ calls, lines }, label) {
   const dots = Array.from({ length: SIZE * SIZE }, (_, at) => [[at % SIZE, Math.floor(at / SIZE)]]);
-  return h("svg.small-pad", { viewBox: `0 0 ${SIZE * 100} ${SIZE * 100}`, role: "img", "aria-label": label },
+  const style = { "--strokes": lines.length };
+  return h("svg.small-pad", { viewBox: `0 0 ${SIZE * 100} ${SIZE * 100}`, role: "img", "aria-label": label, style },
     h("path.dots", { d: strokes(dots) }),
-    h("path.edge", { d: strokes(lines) }),
-    h("path.line", { d: strokes(lines) }),
+    ["edge", "line"].map((layer) =>
+      lines.map((line, place) => h(`path.stroke.${layer}`, { d: strokes([line]), pathLength: 1, style: { "--place": place } }))),
     h("path.knots", { d: strokes(calls.map(([, cell]) => [cell])) }));
 }
 
+function touch(action, details) {
+  if (action !== "tap") isRepeat(action); // the same icon after an Undo is no double tap
+  work(action, details);
+  state.render();
+}
+
+// The host numbers a Guesser's taps, unless one was chosen here.
 function tap(pad, cell) {
-  const number = pad.mode === "mime" ? numbersAt(pad.calls, cell)[0] : state.number;
-  touch("tap", { cell, number: number ?? (pad.mode === "copy" ? pad.next : 0) });
-  change({ number: null });
+  if (isRepeat(`tap ${cell} ${state.number}`)) return;
+  const number = (pad.mode === "mime" ? numbersAt(pad.calls, cell)[0] : state.number) ?? 0;
+  state.number = null;
+  touch("tap", { cell, number });
 }
 
 function roam(event) {
@@ -62,9 +71,10 @@ function grid(pad) {
   const latest = (pad.mode === "mime" ? pad.calls[pad.place] : pad.calls.at(-1))?.[1];
   const square = (name, cell) => {
     const numbers = numbersAt(pad.calls, cell);
+    const waits = untaken().some((it) => same(it.cell, cell));
     const button = {
       id: `cell-${cell.join("-")}`,
-      class: `${numbers.length ? "joined" : ""} ${same(latest, cell) ? "latest" : ""}`,
+      class: `${numbers.length ? "joined" : ""} ${same(latest, cell) ? "latest" : ""} ${waits ? "waits" : ""}`,
       tabindex: same(state.cell, cell) ? 0 : -1,
       onclick: () => tap(pad, cell),
       onfocus: (event) => moveTabStop(event, cell),
@@ -108,15 +118,19 @@ function sketching(pad) {
     tool("rub-out", "undo"),
     tool("new-line", "new_line", { class: pad.lifted && "chosen" }),
     tool("clear", "clear"),
-    pad.ready && tool("ready-path", "ready_path"));
+    pad.ready_path && tool("ready-path", "ready_path"));
 }
+
+const starting = ({ waiting }) =>
+  h("button.big", { "aria-disabled": waiting && "true", onclick: () => void (waiting || once("ready", () => touch("ready"))) },
+    word(waiting ? "start_waiting" : "start"));
 
 // The icon to mime now, and a button that calls the next. With a path on paper there are only numbers.
 function miming(pad) {
   const now = pad.calls[Math.max(pad.place, 0)];
   const next = pad.calls.length ? pad.calls[pad.place + 1]?.[0] : pad.next;
   const name = now && nameAt(pad.page, now[1]);
-  const attributes = { "aria-disabled": !next && "true", onclick: () => void (next && touch("tap", { number: next })) };
+  const attributes = { "aria-disabled": !next && "true", onclick: () => void (next && once(`call ${next}`, () => touch("tap", { number: next }))) };
   return h("div.mime", null,
     now && h("div.now", null,
       h("b.number", null, now[0]),
@@ -139,9 +153,10 @@ function byName(pad) {
 
 export function pad(pad) {
   return h("div.pad-area", null,
-    pad.mode === "mime" && !state.view.me.by_ear && miming(pad),
+    pad.mode === "mime" && miming(pad),
     grid(pad),
     state.view.me.by_ear && ["copy", "sketch"].includes(pad.mode) && byName(pad),
     pad.mode === "copy" && copying(pad),
-    pad.mode === "sketch" && sketching(pad));
+    pad.mode === "sketch" && sketching(pad),
+    pad.may_start && starting(pad));
 }

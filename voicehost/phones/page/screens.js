@@ -3,10 +3,13 @@
 import { canvas } from "./canvas.js";
 import { box, drawer, group, question, settings } from "./controls.js";
 import { h, word } from "./dom.js";
+import { keepsake } from "./keepsake.js";
 import { connect, send } from "./link.js";
 import { pad } from "./pad.js";
 import * as parts from "./parts.js";
+import { inBrief, openPads, revealed, spotlight } from "./reveal.js";
 import { change, isTable, remember, state } from "./state.js";
+import { once } from "./taps.js";
 import { hush, tell } from "./voice.js";
 
 const otherUse = () => h("p.aside", null, h("a", { href: isTable ? "/" : "/table" }, word(isTable ? "as_seat" : "as_table")));
@@ -57,7 +60,8 @@ function lobby(view) {
       stage === "asking" && h("div.row", null, h("button", { onclick: () => void send({ action: "stand" }) }, word("cancel"))),
       question(),
       group("main", true),
-      view.controls && h("div.menu", null, drawer("group_host", box("say"), group("host"), group("rulings"))),
+      keepsake(view),
+      view.controls && h("div.menu", null, drawer("group_host", box("ask"), group("host"), group("rulings"))),
       otherUse()),
   ];
 }
@@ -74,7 +78,7 @@ function card({ card, key, sheet }) {
     face && h("p.answer", null, face.answer),
     face?.picture && parts.picture(face),
     face?.picture === "" && h("p.imagine", null, word("no_picture")),
-    h("button.turn", { onclick: turn }, word(face ? "hide_card" : "show_card"), !face && [" ", h("small", null, word("show_card_note"))]));
+    h("button.turn", { onclick: () => once(`turn ${Boolean(face)}`, turn) }, word(face ? "hide_card" : "show_card"), !face && [" ", h("small", null, word("show_card_note"))]));
 }
 
 function forYou({ lines, me }) {
@@ -93,7 +97,7 @@ function menu(view) {
   const reply = () => view.captions.filter((it) => it.host).slice(-1).map(parts.caption);
   return h("section.menu", { "aria-labelledby": "menu" },
     h("h2", { id: "menu" }, word("menu")),
-    drawer("group_host", box("say"), group("host"), reply()),
+    drawer("group_host", box("ask"), group("host"), reply()),
     drawer("group_rulings", group("rulings"), reply()),
     drawer("group_rules", group("rules"), reply()),
     drawer("transcript", view.captions.map(parts.caption)),
@@ -101,55 +105,74 @@ function menu(view) {
     drawer("group_me", settings()));
 }
 
+// What has just happened to this player stays in sight, and moves no icon from under a thumb.
+function ticker(view) {
+  const lines = [
+    view.notice && h("p.notice", null, view.notice.text),
+    view.missed && h("p.notice.missed", null, view.missed),
+    parts.hint(view),
+  ].filter(Boolean);
+  return lines.length > 0 && h("div.ticker", null, lines);
+}
+
 function seat(view) {
   const working = view.pad || view.canvas;
+  const halted = view.over || view.paused;
   // An answer that is due comes before the drawing, and one that may come at any time after it.
   const due = view.form && !view.pad && !view.controls.steps;
-  const revealFirst = state.looked !== view.key && !(view.card && !working);
+  const stepsFirst = working && view.form;
+  const revealFirst = !view.card && !view.form;
+  const reveal = view.reveal && revealed(view.reveal);
   return [
     top(view),
     h("main.seated", null,
       parts.banner(),
-      parts.heading(view.stage),
+      reveal && !revealFirst && inBrief(view.reveal),
+      parts.heading(view.stage, view.floor),
       view.controls.claims && h("div.panel.claims", null, h("p", null, word("claims")), group("claims")),
       (!working || view.addressed) && question(),
       view.card && card(view),
-      (view.over || view.paused) && [group("main", true), group("play")],
+      halted && [group("main", true), group("play")],
+      keepsake(view),
       view.over && parts.board(view),
-      revealFirst && parts.reveal(view),
+      revealFirst && reveal,
       due && working && box(view.form),
+      !halted && stepsFirst && group("steps"),
       view.canvas && canvas(view.canvas),
       view.pad && pad(view.pad),
-      !(view.over || view.paused) && [group("main", true), group("steps"), group("play")],
-      view.form && !(due && working) && box(view.form),
+      view.pad && view.form && box(view.form),
+      !halted && [group("main", true), !stepsFirst && group("steps"), group("play")],
+      !view.pad && view.form && !(due && working) && box(view.form),
       working && !view.addressed && question(),
-      parts.hint(view),
       forYou(view),
       view.controls.ear && h("section.panel", { "aria-labelledby": "ear" }, h("h2", { id: "ear" }, word("group_ear")), group("ear")),
-      !revealFirst && parts.reveal(view),
+      !revealFirst && reveal,
       view.question !== view.captions.at(-1)?.text && parts.captions(view, 3),
-      parts.openPads(view),
+      openPads(view),
       !view.over && parts.board(view),
-      menu(view)),
+      menu(view),
+      ticker(view)),
   ];
 }
 
 function display(view) {
-  const shown = parts.reveal(view) || parts.openPads(view);
+  const large = view.reveal && spotlight(view.reveal);
+  const shown = view.reveal ? revealed(view.reveal, large) : openPads(view);
   const inviting = !shown && view.gathering;
   const code = view.invitation.code;
   return [
     h("header.top", null,
       parts.logo(),
       parts.title(view),
+      keepsake(view),
       !inviting && h("p.join", null, word("invite"), " ", h("b", null, view.invitation.address), ` ${word("invite_code")} `, h("b", null, `${code.slice(0, 3)} ${code.slice(3)}`))),
-    h("main.display", { class: view.over && "over" },
+    h("main.display", { class: `${view.over ? "over" : ""} ${view.reveal ? "revealing" : ""} ${large ? "showing" : ""}` },
       h("div.scene", { class: shown || inviting ? "busy" : "bare" },
         h("div.lead", null, parts.heading(view.stage), parts.banner(), parts.hint(view), parts.clock()),
         shown,
-        inviting && parts.invitation(view)),
+        inviting && [parts.invitation(view), parts.roster(view)]),
       parts.board(view),
-      parts.captions(view, 3)),
+      parts.captions(view, shown ? 1 : 3)),
   ];
 }
 

@@ -10,6 +10,7 @@ export const state = {
   faceUp: null, // the key of the card that is showing
   looked: null, // the key of the last card that was
   number: null, // chosen for the next tap, in place of the host's offer
+  drafts: {}, // what was typed in each box, in case it goes and comes back
   cell: [0, 0], // the pad's one tab stop
   render() {},
 };

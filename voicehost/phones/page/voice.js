@@ -4,21 +4,33 @@ import { h } from "./dom.js";
 import { recall, state } from "./state.js";
 
 const USUAL_RATE = 175; // words a minute at a voice's rate of 1
+const STARTS_WITHIN = 1500; // milliseconds, or the voice has failed without a word
 const KEPT = 5; // announcements left in the region
 // As the table's speaker draws.
 const [LOWEST, OCTAVES, SPEED, DOT, LIFT, LOUDNESS] = [262, 2, 70, 0.12, 0.2, 0.3];
 
 let audio = null;
 let playing = null;
-
-// Browsers allow sound only after a touch or a key.
-for (const event of ["click", "keydown"]) {
-  addEventListener(event, () => {
-    if (state.view?.me?.by_ear) (audio ??= new AudioContext()).resume();
-  });
-}
+let unlocked = false;
+let queued = []; // the lines that the phone's own voice has not finished
 
 export const canSpeak = "speechSynthesis" in window;
+const speaks = () => canSpeak && recall("speak");
+
+// Browsers allow sound only after a touch or a key, and an iPhone speaks only if it first did so inside one.
+function unlock() {
+  if (state.view?.me?.by_ear) {
+    // Otherwise an iPhone's silent switch mutes the tones.
+    if (navigator.audioSession?.type === "auto") navigator.audioSession.type = "playback";
+    (audio ??= new AudioContext()).resume();
+  }
+  if (speaks() && !unlocked) {
+    unlocked = true;
+    speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  }
+}
+
+for (const event of ["click", "keydown"]) addEventListener(event, unlock);
 
 export function announce(text) {
   const region = document.getElementById("live");
@@ -27,23 +39,41 @@ export function announce(text) {
 }
 
 export function hush() {
-  if (canSpeak && recall("speak")) speechSynthesis.cancel();
+  queued = [];
+  if (speaks()) speechSynthesis.cancel();
   playing?.disconnect();
 }
 
+// Whatever the phone's voice fails to say goes to the live region.
+function speak(text, then) {
+  const utterance = new SpeechSynthesisUtterance(text);
+  let started = false;
+  const finish = (said) => {
+    if (!queued.includes(utterance)) return;
+    queued = queued.filter((it) => it !== utterance);
+    if (!said) announce(text);
+    then();
+  };
+  const watch = () => {
+    if (started) return;
+    if (queued.indexOf(utterance) > 0) setTimeout(watch, STARTS_WITHIN);
+    else finish(false);
+  };
+  utterance.lang = document.documentElement.lang;
+  utterance.rate = state.view.me.rate / USUAL_RATE;
+  utterance.onstart = () => (started = true);
+  utterance.onend = () => finish(true);
+  utterance.onerror = () => finish(false);
+  queued.push(utterance);
+  speechSynthesis.speak(utterance);
+  setTimeout(watch, STARTS_WITHIN);
+}
+
 export function tell({ text, strokes = [] }) {
-  const me = state.view.me;
-  const draw = () => me.by_ear && strokes.length && trace(strokes);
-  if (canSpeak && recall("speak")) {
-    const utterance = new SpeechSynthesisUtterance(text);
-    utterance.lang = document.documentElement.lang;
-    utterance.rate = me.rate / USUAL_RATE;
-    utterance.onend = draw;
-    speechSynthesis.speak(utterance);
-  } else {
-    announce(text);
-    draw();
-  }
+  const draw = () => state.view?.me?.by_ear && strokes.length && trace(strokes);
+  if (speaks()) return speak(text, draw);
+  announce(text);
+  draw();
 }
 
 function trace(strokes) {

@@ -1,0 +1,82 @@
+"""A press counts once, for the moment that it was meant for, and asks before it destroys anything."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.phones.hosted import table
+from tests.phones.party import Party
+from tests.support.table import TWO_TEAMS
+from voicehost.core.outputs import Say
+
+THREE = table("listen-up", "Ada", "Ben", "Cleo")
+TEAMS = table("draw-the-line", teams=TWO_TEAMS)
+
+
+def keys(party):
+    return [it.key for it in party.latest if isinstance(it, Say)]
+
+
+def test_a_ruling_pressed_on_two_phones_at_once_counts_once():
+    party = Party(THREE).press("Ada", "Give a point to", "Ben").press("Ada", "Give a point to", "Cleo")
+    assert party.at_once(("Ada", "Ben", "Ben"), "Undo the last ruling").scores == {
+        "Ada": 0,
+        "Ben": 1,
+        "Cleo": 0,
+    }
+
+
+def test_an_undo_does_not_take_a_ruling_that_its_page_had_not_seen():
+    party = Party(THREE).press("Ada", "Give a point to", "Ben")
+    seen = party.view("Ada")["moment"]
+    party.play("Ben: referee, give Cleo a point").press("Ada", "Undo the last ruling", seen=seen)
+    assert party.scores == {"Ada": 0, "Ben": 1, "Cleo": 1} and party.view("Ada")["notice"]
+
+
+def test_players_own_moves_at_the_same_moment_all_count():
+    party = Party(THREE).play("Ada: ready", "Ada: finished").at_once(("Ben", "Cleo"), "Pass")
+    assert party.state.turn == 1
+
+
+def test_a_press_from_an_earlier_phase_does_nothing_though_its_button_is_back():
+    party = Party(THREE).play("Ada: ready")
+    seen = party.view("Ada")["moment"]
+    party.play("Ada: finished", "Ada: not yet").press("Ada", "Finished", seen=seen)
+    assert party.state.phase == "describing"
+
+
+@pytest.mark.parametrize("label", ["Not ready after all", "Give up the round", "A Sketcher said the word"])
+def test_a_race_is_not_ended_by_one_tap(label):
+    party = Party(TEAMS).play("draw the line").tap("Ben", (0, 0)).press("Cleo", label)
+    assert party.press("Cleo", "No").state.word.copies
+    assert not party.press("Cleo", label).press("Cleo", "Yes").state.word.copies
+
+
+def test_hidden_pads_cannot_be_uncovered_in_mid_race():
+    party = Party(table("draw-the-line", teams=TWO_TEAMS, advanced="on")).play("draw the line")
+    party.tap("Ben", (0, 0)).press("Dan", "House rule", "Basic game")
+    assert party.view("Dan")["pads"] == [] and keys(party) == ["host.rule_fixed"]
+
+
+def test_a_sketcher_who_draws_on_is_no_longer_ready():
+    party = Party(TEAMS).touch("Ada", "look").touch("Ada", "ready").tap("Ada", (0, 0)).touch("Cleo", "ready")
+    assert party.state.phase == "preparing"
+    assert party.touch("Ada", "ready").state.phase == "racing"
+
+
+def test_the_button_waits_for_a_sketcher_on_paper_to_speak():
+    party = Party(TEAMS, seated=["Ada"]).touch("Ada", "ready")
+    assert (party.state.phase, keys(party)) == ("preparing", ["phones.ready_aloud"])
+    assert party.play("Cleo: draw the line").state.phase == "racing"
+
+
+def test_a_stopped_turn_marks_no_answer_wrong():
+    party = Party(THREE).play("Ada: ready", "Ada: finished", "Ben: kite", "Cleo: tent")
+    party.play("Ben: referee, false information")
+    assert [it["right"] for it in party.view("table")["reveal"]["works"]] == [None, None]
+
+
+def test_quick_scoring_has_no_box_for_the_leader():
+    quick = replace(THREE, house=replace(THREE.house, scoring="quick"))
+    party = Party(quick, seated=["Ada"]).play("Ada: ready", "Ada: finished").press("Ada", "Pads up")
+    assert [name for name, _ in party.controls("Ada")["These players"]["several"]] == ["Ben", "Cleo"]
