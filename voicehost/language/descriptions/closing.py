@@ -9,6 +9,7 @@ from voicehost.language.descriptions.patterns import clauses, fits, found
 # Margins are in the recogniser's log likelihood.
 _DENIED = 1.5  # for "not finished" heard as a runner-up
 _FINISHED = 2.0  # for "finish" or "finishing" heard in its place
+_AS_GOOD, _BORNE_OUT = 0.5, 3.0  # for a closing among the transcripts: alone, and with the best reading
 _OPENING = 2  # words that are too few for an instruction: "okay, I'm"
 
 
@@ -42,8 +43,14 @@ def is_finished(heard: Utterance) -> bool:
     near = (reading.text for reading in heard.readings if reading.gap <= _FINISHED)
     if fits("finishing", heard.text) and any(_ends_with("finished", text) for text in near):
         return True
-    # The grammar may force any murmur into "that's it", so an open vocabulary is the better witness.
-    text = (heard.transcripts or heard.readings)[0].text
+    if not heard.transcripts:
+        return _in_own_words(heard.text)
+    # The grammar may force any murmur into "that's it", so an open vocabulary must bear it out.
+    within = _BORNE_OUT if _in_own_words(heard.text) else _AS_GOOD
+    return any(_in_own_words(one.text) for one in heard.transcripts if one.gap <= within)
+
+
+def _in_own_words(text: str) -> bool:
     return _ends_with("closings", text) and not fits("artists_closings", text)
 
 

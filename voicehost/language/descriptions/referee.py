@@ -20,6 +20,7 @@ __all__ = ["Notice", "Strictness", "notice"]
 
 # Margins are in the recogniser's log likelihood.
 _QUESTION = 1.5
+_ASIDE = 0.5  # for other talk among the transcripts
 _FULL_LIST = 8  # so many alternatives may have been cut short
 
 
@@ -63,8 +64,8 @@ def _to_the_point(heard: Utterance) -> Utterance | None:
     """The utterance without its asides, if anything else was said."""
     if not heard.certain:
         # The grammar forces other talk into the words of a description, so an open vocabulary knows better.
-        text = (heard.transcripts or heard.readings)[0].text
-        return None if _is_aside(text) and not is_finished(heard) else heard
+        close = (one.text for one in heard.transcripts or heard.readings[:1] if one.gap <= _ASIDE)
+        return None if any(map(_is_aside, close)) and not is_finished(heard) else heard
     sentences = re.split(r"(?<=[.?!])\s+", heard.text.strip())
     kept = [it for it in sentences if not _is_aside(it) or closes(it)]
     return heard if kept == sentences else heard.reworded(" ".join(kept)) if kept else None
