@@ -188,6 +188,12 @@ def test_the_ruling_is_the_same_inside_a_sentence():
     assert ruled(framed(KINDS), correct=False) == ruled(framed(OTHER_THINGS), correct=True) == []
 
 
+def test_an_icons_name_is_no_kind_in_draw_the_line():
+    assert match("a taxi", Card("car")).correct
+    assert not match("a taxi", Card("car"), lookalikes=True).correct
+    assert match("a sports car", Card("car"), lookalikes=True).correct
+
+
 def test_a_listed_lookalike_is_no_kind():
     ruling = match("a canoe", Card("boat", lookalikes=("canoe",)))
     assert ruling.lookalike and not ruling.correct

@@ -61,7 +61,7 @@ def test_a_leader_may_finish_in_their_own_words(text):
     that's it, keep going | that's all one line | tell me when you're done | one more and then I'm done
     I'm done, no wait, there's a dot too | I don't think that's everything | go all the way to the end
     keep your pencils down | there's nothing else on that side | the square is complete | Ben's done
-    that's the top part finished | who said I was finished
+    that's the top part finished | who said I was finished | the dishwasher has finished
 """)
 def test_the_same_words_may_only_end_a_step(text):
     assert not typed(text).finished

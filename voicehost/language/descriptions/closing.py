@@ -9,7 +9,8 @@ from voicehost.language.descriptions.patterns import clauses, fits, found
 # Margins are in the recogniser's log likelihood.
 _DENIED = 1.5  # for "not finished" heard as a runner-up
 _FINISHED = 2.0  # for "finish" or "finishing" heard in its place
-_AS_GOOD, _BORNE_OUT = 0.5, 3.0  # for a closing among the transcripts: alone, and with the best reading
+_AS_GOOD = 0.5  # for any closing as a runner-up
+_BORNE_OUT = 3.0  # for one among the transcripts, if the best reading is one too
 _OPENING = 2  # words that are too few for an instruction: "okay, I'm"
 
 
@@ -38,12 +39,13 @@ def is_finished(heard: Utterance) -> bool:
         return closes(heard.text)
     if any(fits("denied", reading.text) for reading in heard.readings if reading.gap <= _DENIED):
         return False
-    if _ends_with("finished", heard.text) or fits("clipped", heard.text):
+    best = (one.text for one in (*heard.readings, *heard.transcripts) if one.gap <= _AS_GOOD)
+    if any(_ends_with("finished", text) for text in best) or fits("clipped", heard.text):
         return True
     near = (reading.text for reading in heard.readings if reading.gap <= _FINISHED)
     if fits("finishing", heard.text) and any(_ends_with("finished", text) for text in near):
         return True
-    if not heard.transcripts:
+    if not heard.transcripts or fits("unfinished", heard.text):
         return _in_own_words(heard.text)
     # The grammar may force any murmur into "that's it", so an open vocabulary must bear it out.
     within = _BORNE_OUT if _in_own_words(heard.text) else _AS_GOOD

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from voicehost.core.card import Card
 from voicehost.core.grammar import toml
+from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, normal
 from voicehost.language.words.lexicon import is_name, named, singular
 from voicehost.language.words.sameness import is_kind, is_slip, names, same, same_action, with_synonyms
@@ -92,7 +93,9 @@ def match(guess: str, card: Card, *, lookalikes: bool = False, slips: bool = Tru
         return Match(True, said)
     if _names_one_of(said, alike, slips):
         return Match(lookalikes, said, lookalike=True)
-    return Match(any(is_kind(reading, name) for reading in _readings(said) for name in own), said)
+    kind = any(is_kind(reading, name) for reading in _readings(said) for name in own)
+    # Look-alikes count in Draw the Line, where "taxi" names the icon being mimed and is no guess at a car.
+    return Match(kind and not (lookalikes and pad().named(said)), said)
 
 
 def is_called(name: str, card: Card) -> bool:
