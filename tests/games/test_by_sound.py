@@ -129,7 +129,7 @@ def test_draw_the_line_on_two_microphones_that_leak_while_both_teams_talk(model_
 
 def test_a_card_sounds_in_the_earbud_and_never_on_the_speaker(model_path, home):
     table = Table(
-        "listen-up", tuple(Player(name, microphone=Channel.EARPIECE) for name in ("Alice", "Ben", "Tom"))
+        "listen-up", tuple(Player(name, channel=Channel.EARPIECE) for name in ("Alice", "Ben", "Tom"))
     )
     numbers = [spoken(it) for it in range(21, 50)]
 

@@ -121,23 +121,6 @@ def test_intents(heard, name):
 
 
 @pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        ("Referee, let's carry on now.", "resume"),
-        ("Referee, you're much too loud!", "quieter"),
-        ("Referee, could I hear everybody's scores?", "score"),
-        ("Referee, I don't want to quit.", "unknown"),
-        ("Referee, louder and faster.", "unknown"),
-        ("Referee is a funny name for something that only ever reads out the rules to us", "unknown"),
-        ("You're much too loud!", None),
-    ],
-)
-def test_a_freely_worded_command_is_known_by_its_keyword(text, name):
-    intent = read_intent(typed(text), ANSWERING)
-    assert (intent and intent.name) == name
-
-
-@pytest.mark.parametrize(
     ("heard", "word"),
     [
         (recognised("m double o n"), "moon"),

@@ -14,6 +14,7 @@ from voicehost.core.outputs import Cue, Event, Replay, Say, Secret
 from voicehost.core.preferences import Preferences, Presets
 from voicehost.core.table import Player, Table, Team
 from voicehost.games.catalogue import GAMES
+from voicehost.language.understanding.classifier import Classifier
 from voicehost.storage.decks.deck import built_in
 
 CARDS = (
@@ -29,6 +30,7 @@ CARDS = (
 EDITION = 4712
 ROOM = Equipment(voice=True, microphones=1, outputs=("earbud",), screen=True)
 TWO_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan")}
+CLASSIFY = Classifier(ENGLISH, print)
 
 
 class Sitting:
@@ -42,6 +44,7 @@ class Sitting:
         presets=None,
         games=GAMES,
         language=ENGLISH,
+        classify=CLASSIFY,
     ):
         deck = Deck("test", tuple(cards or ()), EDITION)
         world = World(
@@ -54,6 +57,7 @@ class Sitting:
             in_order=seed is None,
             language=language,
             presets=presets or Presets(),
+            classify=classify if language is ENGLISH else lambda _: {},
         )
         self.host = Host(structure.Evening(world, preferences or Preferences()))
         self.now = 0.0

@@ -34,7 +34,7 @@ def backwards(text):
 
 
 def test_a_turn_is_played_in_a_language_that_runs_backwards(tmp_path):
-    shutil.copytree(ENGLISH.folders[0], tmp_path / "xx", ignore=shutil.ignore_patterns("words", "examples"))
+    shutil.copytree(ENGLISH.folders[0], tmp_path / "xx", ignore=shutil.ignore_patterns("*.txt", "examples"))
     for file in (*tmp_path.glob("xx/*/hear/*.toml"), *tmp_path.glob("xx/*/say/*.toml")):
         file.write_text(backwards(file.read_text("utf-8")), "utf-8")
     game = listen_up(language=Language("xx", (tmp_path / "xx",)))

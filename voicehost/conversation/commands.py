@@ -1,10 +1,11 @@
 """The standing commands, which work at any moment. A game overrides those that it has an answer to."""
 
 from voicehost.conversation import pausing, settings
-from voicehost.conversation.flows import Enter, Flow, Leave, Prompt, nothing, say, saying, yes_no
-from voicehost.conversation.structure import Activity, Evening, Moves
+from voicehost.conversation.flows import Enter, Flow, Leave, Prompt, say, saying, yes_no
+from voicehost.conversation.structure import Activity, Moves
 from voicehost.core.inputs import Fault
-from voicehost.core.meanings import Command, FreeSpeech, Meaning
+from voicehost.core.meanings import Command
+from voicehost.core.outputs import Cue, Earcon
 
 NUDGE = 20.0  # seconds of silence before the host prompts once more
 
@@ -49,6 +50,11 @@ def _teach(activity: Activity, _: Command) -> Flow:
         yield Enter(practice(evening, activity.coming_answers()), visit=True)
 
 
+def _stop_talking(_: Activity, command: Command) -> Flow:
+    """Every command has silenced the host already."""
+    yield Cue(Earcon.HEARD, at_once=True) if command.heard.spoken else say("host.hushed")
+
+
 def goodbye(activity: Activity, *_: object) -> Flow:
     kept = activity.unfinished and Fault.SAVING not in activity.evening.told
     yield say("host.saved_goodbye" if kept else "host.goodbye")
@@ -78,35 +84,12 @@ STANDING = Moves(
         "rules": _rules,
         "pause": pausing.pause,
         "resume": pausing.resume,
-        "stop-talking": nothing,  # every command silences the host first
+        "stop-talking": _stop_talking,
+        "never-mind": saying("host.never_mind"),
+        "thanks": saying("host.welcome"),
         "quit": _quit,
         "teach": _teach,
     },
     standing=True,
 )
 WHILE_PAUSED = Moves("paused", {"resume": pausing.resume}, standing=True)
-
-
-def astray(evening: Evening, meaning: Meaning) -> Flow:
-    """Whatever was meant for the host gets an answer, also when it changes nothing. Chatter gets none."""
-    phase, question = evening.activity.phase, evening.question
-    nearest = meaning.nearest if isinstance(meaning, FreeSpeech) else None
-    if phase.admits is not None and phase.refusal:
-        yield say(phase.refusal)
-    elif meaning.addressed and not isinstance(meaning, Command):
-        yield say("host.not_understood")
-    elif meaning.heard.spoken and not meaning.addressed:
-        return
-    elif nearest == "help":
-        yield from help_(evening.activity)
-    elif nearest in STANDING.moves:
-        yield say("host.use_wake_word")
-    elif evening.pause and not meaning.addressed:
-        yield say("host.still_paused")
-    elif not meaning.addressed and ((question and not question.ask.passing) or phase.insists):
-        yield say("host.not_a_reply")
-        yield Prompt()
-    elif nearest:
-        yield say("host.use_wake_word")
-    elif isinstance(meaning, Command) and phase.refusal:
-        yield say(phase.refusal)

@@ -40,6 +40,8 @@ class Ask(Generic[T]):
     patience: float | None = None  # seconds of silence after which the flow is sent None
     asides: tuple[Secret, ...] = ()  # its private part
     typed_in_private: bool = False  # typed replies stay out of the transcript
+    about: Command | None = None  # the request that it confirms
+    replaces: "Ask[Any] | None" = None  # an open question that it takes in
 
 
 @dataclass(frozen=True)
@@ -157,11 +159,18 @@ def yes_no(line: Line | None, **manner: Any) -> Asking[bool | None]:
     return reply.name == "yes" if isinstance(reply, Command) else None
 
 
-def confirm(command: Command, line: Line) -> Asking[bool]:
-    """The one policy for a move that changes a score: a shared source needs a yes first."""
-    if command.heard.source.exclusive and command.heard.speaker:
-        return True
-    yes = yield from yes_no(line, patience=CONFIRMING, lasting=True)
+def agreed(command: Command, line: Line, **manner: Any) -> Asking[bool]:
+    yes = yield from yes_no(line, patience=CONFIRMING, lasting=True, about=command, **manner)
     if not yes:
         yield say("host.no_change")
     return bool(yes)
+
+
+def confirm(command: Command, line: Line, **manner: Any) -> Asking[bool]:
+    """The one policy for a move that changes a score or the table, or ends a game.
+
+    It needs a yes first if its source is shared, or if the host is unsure that it was meant.
+    """
+    if command.sure and command.heard.source.exclusive and command.heard.speaker:
+        return True
+    return (yield from agreed(command, line, **manner))

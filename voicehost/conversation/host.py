@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from voicehost.conversation import commands, lobby, opening, pausing
 from voicehost.conversation.flows import Flow, Line, Pause, Prompt, Reteach, event, say
 from voicehost.conversation.legal import expected, group_for
+from voicehost.conversation.repair import astray, check
 from voicehost.conversation.runner import Runner
 from voicehost.conversation.settings import tune
 from voicehost.conversation.speakers import with_speaker
@@ -118,7 +119,9 @@ class Host:
         if understood:
             self._quiet_since, self._nudged = evening.now, False
         else:
-            runner.run(commands.astray(evening, meaning))
+            runner.run(astray(evening, meaning))
+        for request in meaning.then if isinstance(meaning, Command) and not self.done else ():
+            self._take(request)
         # A description or a race takes in any talk, and a radio left on must not keep it going for ever.
         stray = isinstance(meaning, FreeSpeech) and speech in (Speech.DESCRIPTION, Speech.RACE)
         if not heard.spoken or (understood and not stray):
@@ -129,7 +132,9 @@ class Host:
         if not heard.text.strip():
             return None
         woken, self._woken_until = heard.start <= self._woken_until, -1.0
-        return understand(heard, expected(self.evening, spoken=heard.spoken), woken=woken)
+        question, expect = self.evening.question, expected(self.evening, narrowed=False)
+        about = question.ask.about.name if question and question.ask.about else ""
+        return understand(heard, expect, self.evening.world.classify, woken=woken, about=about)
 
     def _heeds(self, meaning: Meaning) -> bool:
         """In standby, talk in the room leaves no trace, in sound or in print."""
@@ -150,6 +155,8 @@ class Host:
             it.ask.typed_in_private and speaker in (None, it.ask.player)
             for it in self.evening.stack[-1].questions
         )
+        group = group_for(self.evening, meaning.name) if isinstance(meaning, Command) else None
+        keyed |= bool(group and group.typed_in_private and not heard.spoken)
         # Stray words over the host may be its own echo, and it may be whispering a card.
         stray = heard.over_host and isinstance(meaning, FreeSpeech)
         words = heard.text.replace(UNKNOWN, "").split()
@@ -162,6 +169,8 @@ class Host:
         if isinstance(meaning, Command) and meaning.name == "wake":
             runner.do(Cue(Earcon.LISTENING, at_once=True))
             return True
+        if isinstance(meaning, Command) and meaning.check and group_for(evening, meaning.name):
+            return bool(runner.run(check(evening, meaning)))
         if self._reply_to_question(meaning):
             return True
         activity, question = evening.activity, evening.question
@@ -174,11 +183,11 @@ class Host:
         if evening.pause and not self._passes_pause(meaning):
             return False
         held = question is not None and not question.ask.passing
-        if held and (meaning.heard.spoken or not (meaning.heard.speaker or group)):
+        if held and not group and (meaning.heard.spoken or not meaning.heard.speaker):
             return False
-        # A typed line that carries on with the game drops the question, at no cost to anyone.
-        frame = evening.stack[-1]
-        dropped = frame.questions.pop() if held else None
+        # A line that carries on with the game drops the question. Under a second request it waits.
+        frame, waits = evening.stack[-1], question and question.ask.lasting and meaning.addressed
+        dropped = frame.questions.pop() if held and not waits else None
         before = len(runner.outputs)
         if isinstance(meaning, Command) and group:
             runner.run(group.moves[meaning.name](activity, meaning))
@@ -196,7 +205,9 @@ class Host:
         runner = self._runner
         for question in reversed(self.evening.stack[-1].questions):
             ask = question.ask
-            if isinstance(meaning, Command) and meaning.name == "undo" and meaning.addressed and ask.patience:
+            name = meaning.name if isinstance(meaning, Command) and meaning.addressed else ""
+            optional = ask.patience or not self.evening.activity.phase.insists
+            if (name == "undo" and ask.patience) or (name == "never-mind" and optional):
                 runner.do(say("host.never_mind"))
                 runner.answer(question, None)
                 return True

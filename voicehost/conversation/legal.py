@@ -25,15 +25,15 @@ def group_for(evening: Evening, intent: str) -> Moves | None:
     return next((group for group in reversed(live_groups(evening)) if intent in group.moves), None)
 
 
-def expected(evening: Evening, *, spoken: bool = True) -> Expect:
-    """A question narrows what a microphone is heard as, for accuracy. A keyboard needs no such help."""
+def expected(evening: Evening, *, narrowed: bool = True) -> Expect:
+    """For a recogniser it is `narrowed` to an open question, which makes the reply easier to hear."""
     activity, phase = evening.activity, evening.activity.phase
     groups, speech = live_groups(evening), Speech.NOTHING if evening.pause else phase.speech
     asked: tuple[str, ...] = ()
     for question in reversed(evening.stack[-1].questions):
         asked = (*question.ask.contexts, *asked)
         if not question.ask.passing:
-            groups = [group for group in groups if group.standing or not spoken]
+            groups = [group for group in groups if group.standing or not narrowed]
             speech = question.ask.speech
             break
         speech = speech if question.ask.speech is Speech.NOTHING else question.ask.speech
@@ -44,5 +44,6 @@ def expected(evening: Evening, *, spoken: bool = True) -> Expect:
         wake_word=evening.preferences.wake_word,
         keep_voice=phase.keep_voice,
         language=evening.world.language,
+        overhear=phase.admits is None,
     )
     return with_names(expect, evening.table)

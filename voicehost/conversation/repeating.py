@@ -8,10 +8,12 @@ from voicehost.core.outputs import Cue, Earcon, Note, Say, Secret
 from voicehost.core.records import Output
 
 _IN_ONE_EAR = (Channel.EARPIECE, Channel.PHONE)
+_COURTESIES = ("host.hushed", "host.welcome")  # nobody asks to hear these again
 
 
 def repeatable(outputs: Sequence[Output], before: tuple[Say | Secret, ...]) -> tuple[Say | Secret, ...]:
     told = [it for it in outputs if not isinstance(it, Secret) or it.note is None or it.note is Note.WORDS]
+    told = [it for it in told if not (isinstance(it, Say) and it.key in _COURTESIES)]
     if not any(isinstance(output, Say | Secret) for output in told):
         return before
     lines: list[Say | Secret] = []

@@ -132,7 +132,8 @@ class Runner:
         """A question that is open already is not asked twice over."""
         question = Question(ask, flow, self._worded(ask.line) if ask.line else Say(""))
         questions = self.evening.stack[-1].questions
-        questions[:] = (it for it in questions if (it.ask.line, it.ask.player) != (ask.line, ask.player))
+        kept = (it for it in questions if (it.ask.line, it.ask.player) != (ask.line, ask.player))
+        questions[:] = (it for it in kept if it.ask is not ask.replaces)
         questions.append(question)
         self._pose(question)
 

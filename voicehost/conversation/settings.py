@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from voicehost.conversation.flows import Flow, Prompt, say
+from voicehost.conversation import timer
+from voicehost.conversation.flows import Flow, Line, Prompt, say
 from voicehost.conversation.naming import ask_name
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, Move
 from voicehost.core.equipment import Channel
+from voicehost.core.house import LONGEST_TIMER
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Tune
 from voicehost.core.records import Reseated
@@ -18,6 +20,7 @@ from voicehost.core.table import FASTEST, SLOWEST
 RATE_STEP, PRIVATE_RATE_STEP = 20, 55  # words a minute
 VOLUME_STEP = 1.4  # about 3 dB
 QUIETEST = 0.1
+FEWEST_SECONDS = 10
 
 
 def tune(evening: Evening) -> Tune:
@@ -49,16 +52,34 @@ def _brevity(brief: bool, activity: Activity, _: Command) -> Flow:
     yield say("host.shorter" if brief else "host.longer")
 
 
-def _house_rule(activity: Activity, command: Command) -> Flow:
-    evening, rule = activity.evening, command.slots["house_rule"]
-    name, value = rule.split("=")
+def _set_rule(activity: Activity, name: str, value: str, said: Line) -> Flow:
+    evening, game = activity.evening, activity.table.game
+    name = evening.world.games.named(game).timer if name == "timer" and game else name
     if name in activity.phase.fixed(activity):
         yield say("host.rule_fixed")
         return
     yield evening.remember(house={**evening.preferences.house, name: value})
     yield Reseated(replace(evening.table, house=evening.table.house.changed({name: value})))
-    yield say("host.house_rule", rule=activity.language.toml("hear/shared")["lists"]["house_rule"][rule][0])
+    yield said
     yield from activity.phase.reseated(activity)
+
+
+def _house_rule(activity: Activity, command: Command) -> Flow:
+    rule = command.slots["house_rule"]
+    words = activity.language.toml("hear/shared")["lists"]["house_rule"][rule][0]
+    name, value = rule.split("=")
+    yield from _set_rule(activity, name, value, say("host.house_rule", rule=words))
+
+
+def _timer(activity: Activity, command: Command) -> Flow:
+    """A small number with no unit is minutes."""
+    number = int(command.slots.get("number", 0))
+    seconds = int(command.slots.get("seconds", number * 60 if number < FEWEST_SECONDS else number))
+    if FEWEST_SECONDS <= seconds <= LONGEST_TIMER:
+        said = say("host.timer_set", time=timer.in_words(activity.language, seconds))
+        yield from _set_rule(activity, "timer", str(seconds), said)
+    else:
+        yield say("host.timer_range", least=FEWEST_SECONDS, most=LONGEST_TIMER // 60)
 
 
 def _for_a_player(change: Callable[[Activity, str], Flow]) -> Move:
@@ -87,6 +108,10 @@ def _private_speed(step: int, activity: Activity, name: str) -> Flow:
 
 
 def _use_channel(activity: Activity, command: Command) -> Flow:
+    if "channel" not in command.slots:
+        choices = [say(f"secrets.name_{it}") for it in available(activity.evening.world.equipment)]
+        yield say("host.channels", choices=choices)
+        return
     table, channel, name = activity.table, Channel(command.slots["channel"]), command.slots.get("name")
     called = say(f"secrets.name_{channel}")
     if channel not in available(activity.evening.world.equipment):
@@ -120,6 +145,7 @@ _MOVES: dict[str, Move] = {
     "shorter": partial(_brevity, True),
     "longer": partial(_brevity, False),
     "house-rule": _house_rule,
+    "timer": _timer,
     "use-channel": _use_channel,
     "by-ear": _served("host.by_ear", by_ear=True),
     "by-sight": _served("host.by_sight", by_ear=False),

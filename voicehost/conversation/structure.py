@@ -16,6 +16,7 @@ from voicehost.core.outputs import Say, Secret
 from voicehost.core.preferences import Preferences, Presets
 from voicehost.core.records import Opened, Remembered, SavedGame
 from voicehost.core.table import Table
+from voicehost.language.understanding.classifier import Classify
 
 Move = Callable[[Any, Command], Flow]  # is given the activity
 Awaited = tuple[str, str | None]  # a prompt event's `expects` and `player`
@@ -29,6 +30,7 @@ class Moves:
     moves: Mapping[str, Move]
     when: Callable[[Any], object] = lambda _: True
     standing: bool = False  # they work in a pause, and leave an open question standing
+    typed_in_private: bool = False  # typed, they stay out of the transcript
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Phase:
     keep_voice: bool = False
     insists: bool = False  # its question is asked again after any other business
     admits: Collection[str] | None = None  # if given, all else that is said leaves no trace in the room
-    refusal: str | None = "host.not_now"
+    refusal: str | None = "host.not_now"  # the line for a move that is not legal now
 
 
 class Activity(ABC):
@@ -150,6 +152,7 @@ class GameSpec:
     check_table: Callable[[Table], None] = lambda _: None  # raises a Problem
     check_saved: Callable[[SavedGame], None] = lambda _: None  # raises a ValueError or a LookupError
     fleeting: tuple[type, ...] = ()  # facts that come too often to wait on the disk for each
+    timer: str = "timer"  # the house rule that is meant by "the timer"
     deals: Callable[[Card], bool] = lambda _: True
     seat: Callable[[Activity], Flow] = nothing  # its set-up before the way for cards is chosen,
     set_up: Callable[[Activity], Flow] = nothing  # and after
@@ -196,6 +199,7 @@ class World:
     in_order: bool = False
     language: Language = ENGLISH
     presets: Presets = field(default_factory=Presets)
+    classify: Classify = lambda _: {}  # without one, only the plain forms are understood
 
 
 @dataclass(eq=False)

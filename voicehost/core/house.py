@@ -9,7 +9,15 @@ from voicehost.core.problem import Problem
 LONGEST_TIMER = 3600  # seconds
 
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
-_SWITCHES = ("count-leader", "advanced", "take-turns", "named-guesses", "any-word", "host-leads")
+_SWITCHES = (
+    "count-leader",
+    "advanced",
+    "take-turns",
+    "named-guesses",
+    "any-word",
+    "host-leads",
+    "whole-turns",
+)
 _TIMERS = ("timer", "round-timer")
 _CHOICES = {
     "fouls": ("warn", "off", "penalty"),
@@ -33,6 +41,7 @@ class HouseRules:
     any_word: bool = False  # deal words without a ready path to a Sketcher who plays by ear
     round_timer: int = 0
     host_leads: bool = False
+    whole_turns: bool = False  # teams play one after another, even if they could race
 
     def changed(self, settings: Mapping[str, str]) -> "HouseRules":
         values = {name.replace("-", "_"): _value(name, text) for name, text in settings.items()}

@@ -46,6 +46,10 @@ class Command:
     addressed: bool = False
     players: tuple[str, ...] = ()  # when several are named
     part: Utterance | None = None  # the readings, cut down to the thing or the words that it carries
+    newcomers: tuple[str, ...] = ()  # names that are not at the table
+    sure: bool = True
+    check: str = ""  # the meaning to ask about first, unless it is sure or its move asks anyway
+    then: tuple["Command", ...] = ()  # more requests, made in the same breath
 
     @property
     def player(self) -> str | None:
@@ -56,6 +60,10 @@ class Command:
     def answerer(self) -> str | None:
         """Aloud, anyone may pass on another's answer. In private nobody could object, so it is one's own."""
         return self.heard.speaker if self.heard.source.private else self.player
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        return self.players or ((self.slots["name"],) if "name" in self.slots else ())
 
     def among(self, names: Sequence[str]) -> list[str]:
         """Whom a reply such as "everyone but Ben" means."""
@@ -68,6 +76,16 @@ class Command:
         return self.part or self.heard
 
 
+class Talk(StrEnum):
+    """What a line that is no move is, by its meaning."""
+
+    CHATTER = "chatter"
+    ANSWER = "answer"
+    DESCRIPTION = "description"
+    QUESTION = "question"  # about the drawing
+    NAMES = "names"
+
+
 @dataclass(frozen=True)
 class FreeSpeech:
     """A guess, numbers or a description. Only the game, which knows the card, can tell them apart."""
@@ -76,6 +94,7 @@ class FreeSpeech:
     addressed: bool = False
     aside: bool = False  # "hang on": no answer, unless it happens to be the card
     nearest: str | None = None  # the command that it would be, with the wake word
+    talk: Talk | None = None  # if that is clear
 
 
 @dataclass(frozen=True)
@@ -84,6 +103,8 @@ class Unclear:
 
     heard: Utterance
     addressed: bool = True
+    nearest: str = ""  # the likeliest meaning that is legal now
+    foreign: bool = False  # it asks for something that has nothing to do with the games
 
 
 Meaning = Command | FreeSpeech | Unclear

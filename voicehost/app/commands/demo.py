@@ -11,7 +11,7 @@ from voicehost.app.commands.debug import add_debug_option
 from voicehost.app.loop import App
 from voicehost.conversation.host import Host
 from voicehost.conversation.structure import Evening, World
-from voicehost.core.grammar import LANGUAGE, line, toml
+from voicehost.core.grammar import ENGLISH, LANGUAGE, line, toml
 from voicehost.core.outputs import Say
 from voicehost.core.samples import HEARING_RATE, PLAYING_RATE, Samples, resample
 from voicehost.core.table import Player, Table
@@ -23,6 +23,7 @@ from voicehost.devices.sound.room import SoundRoom
 from voicehost.devices.terminal import Events, Terminal
 from voicehost.games.catalogue import GAMES
 from voicehost.games.listen_up.spec import LISTEN_UP
+from voicehost.language.understanding.classifier import Classifier
 from voicehost.storage.decks.deck import built_in
 from voicehost.storage.journal import Journal
 from voicehost.storage.settings import Settings
@@ -74,7 +75,16 @@ def run(options: argparse.Namespace) -> int:
         # A home of its own keeps the demo out of the user's saved games and settings.
         with tempfile.TemporaryDirectory(prefix="voicehost-") as folder:
             settings = Settings(Path(folder))
-            world = World(GAMES, room.equipment, built_in, built_in, room.lacks, seed=0, in_order=True)
+            world = World(
+                GAMES,
+                room.equipment,
+                built_in,
+                built_in,
+                room.lacks,
+                seed=0,
+                in_order=True,
+                classify=Classifier(ENGLISH, terminal.announce),
+            )
             host = Host(Evening(world, settings.preferences))
             seated = tuple(Player(name) for name in toml("say/demo")["players"])
             opening = [Say(line("demo.welcome")), *host.play(Table(LISTEN_UP.id, seated))]

@@ -17,7 +17,7 @@ from voicehost.conversation.host import Host
 from voicehost.conversation.structure import Evening, Service, World
 from voicehost.core.card import Deck
 from voicehost.core.equipment import Channel, Equipment
-from voicehost.core.grammar import line
+from voicehost.core.grammar import ENGLISH, line
 from voicehost.core.house import HouseRules
 from voicehost.core.outputs import Say
 from voicehost.core.preferences import Presets
@@ -32,6 +32,7 @@ from voicehost.devices.terminal import Events, Terminal
 from voicehost.devices.typed import ClockRoom, ScriptRoom, read_script
 from voicehost.games.catalogue import GAMES
 from voicehost.language.understanding import phases
+from voicehost.language.understanding.classifier import Classifier
 from voicehost.language.understanding.intents import parse
 from voicehost.language.words.wake_word import wake_word
 from voicehost.storage.decks.deck import built_in, read_with_notes
@@ -178,8 +179,20 @@ def host_a_game(
             equipment = replace(equipment, phones=phones is not None)
             seed = random.randrange(2**32) if options.seed is None else options.seed
             fixed, presets = options.seed is not None, Presets(_preset_channel(options), house_rules(options))
+            classify = Classifier(ENGLISH, terminal.announce)
+            classify.get_ready(ahead=script is None)
             world = World(
-                GAMES, equipment, decks, built_in, lacks, seed, fixed, options.in_order, presets=presets
+                GAMES,
+                equipment,
+                decks,
+                built_in,
+                lacks,
+                seed,
+                fixed,
+                options.in_order,
+                ENGLISH,
+                presets,
+                classify,
             )
             evening = Evening(world, settings.preferences)
             serving = services(evening)

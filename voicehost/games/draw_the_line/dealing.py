@@ -33,7 +33,8 @@ def deal(game: DrawTheLine) -> Flow:
 
 def prepare(game: DrawTheLine) -> Flow:
     game.forget_race()
-    whole_turns, unbegun = _lacks_channels(game), not (game.state.turns or game.state.word.seen)
+    whole_turns = game.table.house.whole_turns or _lacks_channels(game)
+    unbegun = not (game.state.turns or game.state.word.seen)
     if unbegun and whole_turns != (game.state.turns is not None):
         yield from game.record(rules.WholeTurns(whole_turns))
         yield say("draw-the-line.whole_turns" if whole_turns else "draw-the-line.race_after_all")

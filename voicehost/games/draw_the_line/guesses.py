@@ -4,19 +4,21 @@ from dataclasses import replace
 
 from voicehost.conversation.clarifying import NO_CARD, TRIES, Cleared, Unheard, clear_up, is_aside, spelling
 from voicehost.conversation.flows import Ask, Asking, Flow, ask, mention, one_of, say, yes_no
+from voicehost.conversation.pages import note
 from voicehost.conversation.speakers import name_first
 from voicehost.conversation.structure import Move
 from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Command, FreeSpeech, Meaning
-from voicehost.core.outputs import Cue, Earcon
+from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Talk
+from voicehost.core.outputs import Cue, Earcon, Note
 from voicehost.core.pad import pad
 from voicehost.core.records import Reseated
 from voicehost.core.text import UNKNOWN, words
 from voicehost.games.draw_the_line import results, rules
 from voicehost.games.draw_the_line.play import DrawTheLine, Guess
+from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.names import teams_called
 from voicehost.language.understanding.reading import AS_GOOD, Ruling, Verdict, read_guess, read_numbers
-from voicehost.language.words.matching import bare, has_lead_in, is_thing, match, mentions
+from voicehost.language.words.matching import answer_in, bare, has_lead_in, is_thing, match, mentions
 
 PATIENCE = 6.0  # seconds that the race is held for a reply
 MOST_UNCLAIMED = 3  # in a row, before guesses must name their team
@@ -45,7 +47,7 @@ def overhear(game: DrawTheLine, speech: FreeSpeech) -> Asking[bool]:
         yield from _add(game, Guess(heard.start, heard, team))
         return True
     talking = len(words(heard.text.replace(UNKNOWN, ""))) >= STRAY_WORDS and not _may_be_icon(heard)
-    if team and heard.spoken and talking:
+    if team and heard.spoken and talking and not speech.aside:
         yield from _warn(game, team)
     return False
 
@@ -67,28 +69,48 @@ def _warn(game: DrawTheLine, team: str) -> Flow:
 def _is_guess(game: DrawTheLine, speech: FreeSpeech, team: str | None) -> bool:
     """On the shared microphone this never looks at the card, lest asking "whose?" give it away."""
     heard, text, typed = speech.heard, speech.heard.text, not speech.heard.spoken
+    if speech.aside and len(words(text)) > 1 and bare(text) not in game.things:
+        return False
     if team and game.card and match(text, game.card, slips=typed).correct:
         return True
     if is_aside(speech, NO_CARD) or match(text, NO_CARD).passed:
         return False
     if _may_be_icon(heard):
         return bool(heard.speaker) and typed and has_lead_in(text)
+    offered = answer_in(text, game.things) if typed else None
+    if offered and pad().named(offered):
+        return False  # "got the cow"
     # An article alone also opens "a bit slower"; a longer lead-in opens only a guess.
     opens_a_guess = has_lead_in(text) and (
         len(words(text)) - len(words(bare(text))) > 1 or len(words(text)) == 2
     )
-    if is_thing(text) or bare(text) in game.things or opens_a_guess:
+    if (
+        is_thing(text)
+        or bare(text) in game.things
+        or opens_a_guess
+        or (offered and speech.talk is Talk.ANSWER)
+    ):
         return True
     if heard.over_host:
         return bool(words(text.replace(UNKNOWN, "")))
     return typed and team is not None and (len(words(bare(text))) == 1 or match(text, NO_CARD).refused)
 
 
+def _is_miming(game: DrawTheLine, heard: Utterance) -> bool:
+    """An icon's name or noise, a number or "next" is no guess, even in the box for guesses."""
+    if game.card and match(heard.text, game.card, lookalikes=True).correct:
+        return False
+    request = parse(heard.text, Expect(("race", "asides"), language=game.language))
+    return bool(pad().named(heard.text) or read_numbers(heard) or request)
+
+
 def _named_guess(game: DrawTheLine, command: Command) -> Flow:
     if name := next((it for it in (command.heard.speaker, command.answerer) if it in game.sketchers), None):
         yield from _from_sketcher(game, name, command.heard.text)
-    else:
+    elif command.slots or not _is_miming(game, command.words):
         yield from _add(game, Guess(command.heard.start, command.words, game.team_of(command)))
+    else:
+        yield note(command.heard.speaker or "", game.language.line("draw-the-line.no_guess"), kind=Note.WORDS)
 
 
 def _add(game: DrawTheLine, guess: Guess) -> Flow:
@@ -226,6 +248,8 @@ def _ask_sketcher(game: DrawTheLine, team: str, guess: Guess, said: str) -> Flow
     line, judges = say(key, team=team, said=said, name=name), tuple(game.sketchers)
     yes = yield from yes_no(line, player=name, only=judges, passing=not guess.heard.spoken)
     _drop(game, guess)
+    if yes is None:
+        return
     if not yes:
         game.ruled[team] = guess
     yield from (results.right if yes else results.wrong)(game, team, said)

@@ -60,6 +60,14 @@ class Copied:
 
 
 @dataclass(frozen=True)
+class Prompted:
+    """The host gave a Sketcher one of the calls of their path."""
+
+    team: str
+    step: int  # its place among them, from 0
+
+
+@dataclass(frozen=True)
 class WholeTurns:
     """This round the teams play one after another, on different words; or after all they race."""
 
@@ -100,7 +108,7 @@ class Voided:
 
 Fact = (
     Dealt | Seen | Began | Clocked | NotYet | Called | Missed | Forgiven | Sketched | Copied | WholeTurns
-    | TurnTaken | TurnVoided | Replayed | Decided | Voided
+    | Prompted | TurnTaken | TurnVoided | Replayed | Decided | Voided
 )  # fmt: skip
 
 
@@ -114,6 +122,7 @@ class Word:
     left: float | None = None
     misses: tuple[Missed, ...] = ()
     calls: tuple[Called, ...] = ()
+    prompts: tuple[Prompted, ...] = ()
     sketches: Mapping[str, Path] = field(default_factory=dict)
     copies: Mapping[str, Calls] = field(default_factory=dict)
 
@@ -255,9 +264,13 @@ def apply(state: State, fact: Fact) -> State:
         case Clocked(left=left):
             return _with(state, replace(word, left=left))
         case NotYet():
-            return replace(state, phase=Stage.PREPARING, word=replace(word, left=None, calls=(), copies={}))
+            return replace(
+                state, phase=Stage.PREPARING, word=replace(word, left=None, calls=(), prompts=(), copies={})
+            )
         case Called():
             return _with(state, replace(word, calls=(*word.calls, fact)))
+        case Prompted():
+            return _with(state, replace(word, prompts=(*word.prompts, fact)))
         case Missed():
             return _with(state, replace(word, misses=(*word.misses, fact)))
         case Forgiven(team=team):

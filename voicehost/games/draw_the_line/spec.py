@@ -31,6 +31,7 @@ FACTS = {
     "Replayed": rules.Replayed,
     "Decided": rules.Decided,
     "Voided": rules.Voided,
+    "Prompted": rules.Prompted,
 }
 
 
@@ -84,7 +85,8 @@ DRAW_THE_LINE = GameSpec(
     players=range(2 * rules.FEWEST_TEAMS, 2 * rules.MOST_TEAMS + 2),
     check_table=_check_table,
     check_saved=_check_saved,
-    fleeting=(clock.Clocked, rules.Called, rules.Sketched, rules.Copied),
+    fleeting=(clock.Clocked, rules.Called, rules.Prompted, rules.Sketched, rules.Copied),
+    timer="round-timer",
     seat=set_up.make_teams,
     set_up=set_up.pads_and_sides,
     view=_view,

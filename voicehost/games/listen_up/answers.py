@@ -1,5 +1,7 @@
 """The roll call of answers, or quick scoring. No verdict is given until all have answered."""
 
+from dataclasses import replace
+
 from voicehost.conversation.clarifying import NO_CARD, TRIES, Cleared, Unheard, clear_up, is_aside, spelling
 from voicehost.conversation.flows import Asking, Dismiss, Flow, awaiting, say
 from voicehost.conversation.speakers import name_first
@@ -7,14 +9,17 @@ from voicehost.conversation.structure import Awaited, Move
 from voicehost.core.card import Card
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Command, FreeSpeech
+from voicehost.core.meanings import Command, Expect, FreeSpeech
 from voicehost.core.outputs import Cue, Earcon
-from voicehost.core.text import normal
+from voicehost.core.text import normal, words
 from voicehost.games.listen_up import results, rules
 from voicehost.games.listen_up.play import ListenUp
-from voicehost.language.understanding.names import players_called
+from voicehost.language.understanding.names import players_called, with_names
 from voicehost.language.understanding.reading import Verdict, read_guess
-from voicehost.language.words.matching import is_thing, match
+from voicehost.language.understanding.slots import nearest_player
+from voicehost.language.words.matching import answer_in, bare, is_called, is_thing, match
+
+LONGEST_ANSWER = 2  # words, of one that names no thing that the host knows
 
 
 def is_quick(game: ListenUp) -> bool:
@@ -98,14 +103,24 @@ def got_it(game: ListenUp, command: Command) -> Flow:
     yield from results.score(game, [*heard_right, *command.among(game.state.artists)])
 
 
+def _is_talk(game: ListenUp, speech: FreeSpeech) -> bool:
+    """A sentence that puts no thing forward is no answer. It never depends on how near the card it is."""
+    heard = speech.heard
+    if speech.aside:
+        return len(words(heard.text)) > 1 or is_aside(speech, game.card or NO_CARD)
+    found = match(heard.text, NO_CARD)
+    sentence = heard.certain and len(words(found.said)) > LONGEST_ANSWER and not found.refused
+    return sentence and answer_in(heard.text, game.things) is None
+
+
 def overhear(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
     heard, card = speech.heard, game.card or NO_CARD
-    if is_aside(speech, card):
+    whole = is_thing(heard.text) or is_called(bare(heard.text), card)
+    if not whole and _is_talk(game, speech):
         return False
     if not waiting(game) and not is_quick(game):
         return heard.speaker in (None, game.state.leader) and (yield from _name_own_card(game, heard))
-    whole = heard.speaker or is_thing(heard.text) or match(heard.text, card, slips=False).correct
-    named = None if whole else name_first(heard, players_called(game.language, game.table))
+    named = None if whole or heard.speaker else name_first(heard, players_called(game.language, game.table))
     return (yield from _take(game, *named or (heard.speaker or _called(game), heard)))
 
 
@@ -167,12 +182,33 @@ def _commit(game: ListenUp, answer: rules.Answered, *, private: bool = False) ->
 
 
 def _named_answer(game: ListenUp, command: Command) -> Flow:
-    yield from _take(game, command.answerer, command.words)
+    if not _is_talk(game, FreeSpeech(command.words)):
+        yield from _take(game, command.answerer, command.words)
+
+
+def _strangers_answer(game: ListenUp, command: Command) -> Flow:
+    """It must not use up the answer of whoever was called."""
+    stranger, table = "".join(command.newcomers), with_names(Expect((), language=game.language), game.table)
+    if name := nearest_player(stranger, table):
+        yield from _named_answer(game, replace(command, slots={"name": name}))
+    else:
+        yield say("problems.not_playing", name=stranger, names=game.table.names)
 
 
 def _pass(game: ListenUp, command: Command) -> Flow:
-    if (name := command.answerer) and (yield from _may_answer(game, name)):
+    if (name := command.answerer or _called(game)) and (yield from _may_answer(game, name)):
         yield from _commit(game, rules.Answered(name, ""))
+
+
+def _same(game: ListenUp, command: Command) -> Flow:
+    """The last answer that the table heard, or that of the player who is named."""
+    name = command.heard.speaker or _called(game)
+    given = [it for it in game.state.answers if not it.unheard and not _on_phone(game, it.player)]
+    copied = next((it for it in given if it.player in command.named), given[-1] if given else None)
+    if copied is None:
+        yield say("listen-up.same_as_what")
+    elif name and (yield from _may_answer(game, name)):
+        yield from _commit(game, replace(copied, player=name), private=command.heard.source.private)
 
 
 def _spell(game: ListenUp, command: Command) -> Flow:
@@ -210,4 +246,11 @@ def _name_own_card(game: ListenUp, heard: Utterance) -> Asking[bool]:
     return True
 
 
-MOVES: dict[str, Move] = {"answer": _named_answer, "passes": _pass, "correction": _correct, "spell": _spell}
+MOVES: dict[str, Move] = {
+    "answer": _named_answer,
+    "stranger-answers": _strangers_answer,
+    "passes": _pass,
+    "same": _same,
+    "correction": _correct,
+    "spell": _spell,
+}

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from voicehost.conversation import ending, timer
-from voicehost.conversation.flows import Dismiss, Flow, awaiting, mention, say, saying
+from voicehost.conversation.flows import Asking, Dismiss, Flow, awaiting, say, saying
 from voicehost.conversation.structure import Moves, Phase
 from voicehost.core.card import Kind
 from voicehost.core.clock import Clocked, NotYet
 from voicehost.core.equipment import Channel
-from voicehost.core.meanings import Command, Speech
+from voicehost.core.meanings import Command, FreeSpeech, Speech, Talk
 from voicehost.core.outputs import Rehearse
 from voicehost.games.listen_up import answers, leader, referee, results, rules
 from voicehost.games.listen_up.play import ListenUp
@@ -49,6 +49,19 @@ def _new_card(game: ListenUp, command: Command) -> Flow:
         yield from _call_leader(game)
 
 
+def _start_describing(game: ListenUp, *, called: bool = False) -> Flow:
+    game.described_at, game.asked_if_finished = None, False
+    yield Dismiss()
+    yield from game.record(rules.begin(game.state, game.table.house))
+    yield from timer.start(game.left)
+    if called and game.left is None:
+        yield say("listen-up.describe", leader=game.state.leader)
+    elif game.left is not None:
+        yield say("listen-up.describe_timed", time=timer.in_words(game.language, game.left))
+    yield awaiting("description", game.state.leader)
+    yield Rehearse(tuple(game.language.line("listen-up.pencils_down", brief=it) for it in (False, True)))
+
+
 def _ready(game: ListenUp, command: Command) -> Flow:
     state = game.state
     if not (yield from game.from_leader(command.heard)):
@@ -56,15 +69,21 @@ def _ready(game: ListenUp, command: Command) -> Flow:
     if state.kind is None:
         yield say("listen-up.kind_first", leader=state.leader)
         return
-    yield Dismiss()
-    yield from game.record(rules.begin(state, game.table.house))
-    yield from timer.start(game.left)
-    if game.left is None:
-        yield say("listen-up.describe", leader=state.leader)
-    else:
-        yield say("listen-up.describe_timed", time=timer.in_words(game.language, game.left))
-    yield awaiting("description", state.leader)
-    yield Rehearse(tuple(game.language.line("listen-up.pencils_down", brief=it) for it in (False, True)))
+    yield from _start_describing(game, called=True)
+
+
+def _just_describes(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
+    """A leader who simply starts describing has started."""
+    state = game.state
+    if (
+        speech.talk is not Talk.DESCRIPTION
+        or speech.heard.speaker not in (None, state.leader)
+        or not state.kind
+    ):
+        return False
+    yield from _start_describing(game)
+    # A microphone was not listening for shapes, so these words are too rough to referee.
+    return speech.heard.spoken or (yield from referee.overhear(game, speech)) or True
 
 
 def _carry_on(game: ListenUp) -> Flow:
@@ -140,10 +159,6 @@ def _help(game: ListenUp) -> Flow:
         yield say("listen-up.help_amend")
 
 
-def _not_the_word(*_: object) -> Flow:
-    yield mention("listen-up.say_finished")
-
-
 def _too_late(_: ListenUp, command: Command) -> Flow:
     yield say("listen-up.too_late", name=command.player)
 
@@ -165,6 +180,7 @@ READY = Phase(
             "step-by-step", {**leader.STEPS, "enough": leader.enough}, when=lambda game: game.step is not None
         ),
     ),
+    overhear=_just_describes,
     enter=_deal,
     prompt=_call_leader,
     awaits=lambda game: ("ready", game.state.leader),
@@ -186,7 +202,6 @@ DESCRIBING = Phase(
                 "more-time": ListenUp.extend,
                 "not-yet": _not_ready,
                 "finished": _finished,
-                "not-the-word": _not_the_word,
                 "too-late": _too_late,
             },
         ),
@@ -196,6 +211,7 @@ DESCRIBING = Phase(
     prompt=_carry_on,
     awaits=lambda game: ("description", game.state.leader),
     help=_help,
+    tick=referee.mind_silence,
     time_up=_time_up,
     reseated=_timer_changed,
     opening=("my-card",),

@@ -16,6 +16,10 @@ class ListenUp(Game[State]):
         self.last_words: list[Utterance] = []  # the leader's, to be played back
         self.tries: dict[str, int] = {}  # at each artist's answer
         self.by_voice: list[str] = []  # those whose answers were spoken, and so may be misheard
+        self.exact = False  # the leader wants the dictation for a pencil
+        self.replayed: int | None = None  # the instruction last played back, if not the newest
+        self.described_at: float | None = None  # the last words of a description that may have ended
+        self.asked_if_finished = False
 
     @property
     def card(self) -> Card | None:

@@ -13,18 +13,20 @@ from voicehost.conversation.flows import (
     say,
     yes_no,
 )
-from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Command, FreeSpeech, Meaning
+from voicehost.core.inputs import Tick, Utterance
+from voicehost.core.meanings import Command, FreeSpeech, Meaning, Talk
 from voicehost.core.outputs import Cue, Earcon, Replay
 from voicehost.core.text import UNKNOWN
 from voicehost.games.listen_up import answers, results, rules
 from voicehost.games.listen_up.play import ListenUp
+from voicehost.language.descriptions.closing import only_closes
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 
 PATIENCE = 8.0  # seconds; an overheard question that nobody owns up to costs nothing
 BREATH = 1.5  # seconds; utterances closer than this are one instruction
 LONGEST_REPLAY = 15.0
-CLOSING_WORDS = 3  # "I am finished" is no instruction to replay
+SILENCE = 30.0  # seconds; an instruction takes a while to draw
+_FREE = ("score", "whose-turn", "time-left", "help", "pause", "more-time", "louder", "quieter")
 _THING = Cue(Earcon.THING, at_once=True)
 
 
@@ -35,9 +37,31 @@ def finish(game: ListenUp) -> Flow:
     yield from answers.begin(game)
 
 
+def _is_aside(speech: FreeSpeech, noticed: Notice) -> bool:
+    """Talk of other things is free (L10). So is a request that only lacks the wake word."""
+    return noticed.aside or (
+        noticed.question and speech.talk is not Talk.QUESTION and speech.nearest in _FREE
+    )
+
+
+def mind_silence(game: ListenUp, tick: Tick) -> Flow:
+    """Asks once a turn. A timed card has its bell."""
+    if tick.speech_since is not None and game.described_at is not None:
+        game.described_at = tick.now
+    silent = game.described_at is not None and tick.now - game.described_at >= SILENCE
+    if silent and game.left is None and not (game.evening.question or game.asked_if_finished):
+        game.asked_if_finished, leader = True, game.state.leader
+        line = say("listen-up.is_it_finished", leader=leader)
+        if (yield from yes_no(line, player=leader, only=(leader,), passing=True, patience=PATIENCE)):
+            yield from finish(game)
+
+
 def overhear(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
     heard = speech.heard
     noticed = notice(heard, game.card, Strictness(game.table.house.strictness))
+    game.described_at = game.evening.now
+    if not (noticed.answer or noticed.finished) and _is_aside(speech, noticed):
+        return False
     if heard.source.private:  # typed on a phone by a player who does not speak: the host is their voice
         yield say("listen-up.relay", name=heard.speaker, words=heard.text)
     if heard.speaker is None:
@@ -54,7 +78,7 @@ def overhear(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
 def _from_leader(game: ListenUp, heard: Utterance, noticed: Notice) -> Flow:
     if noticed.answer:
         return (yield from results.spoil(game))
-    if not noticed.finished or len(heard.text.split()) > CLOSING_WORDS:
+    if not (noticed.finished and only_closes(heard.text)):
         _keep(game, heard)
     if noticed.concrete:
         yield _THING
@@ -72,12 +96,12 @@ def _from_leader(game: ListenUp, heard: Utterance, noticed: Notice) -> Flow:
 
 def _from_anyone(game: ListenUp, heard: Utterance, noticed: Notice) -> Flow:
     if noticed.answer:
-        yield _THING
-        yield from results.said_answer(game, (yield from _ask_who("listen-up.who_named", None)))
+        yield from (_THING, Dismiss())
+        yield from results.said_answer(game, (yield from _ask_who("listen-up.who_named", 3 * PATIENCE)))
     elif noticed.question and not (noticed.check or noticed.finished):
         if noticed.concrete:
             yield _THING
-        name = yield from _ask_who("listen-up.who_asked", PATIENCE)
+        name = yield from _ask_who("listen-up.who_asked", PATIENCE, passing=True)
         if name in game.state.artists:
             yield from results.adjust(game, rules.question(name))
         yield from game.prompt()
@@ -92,8 +116,8 @@ def _who(meaning: Meaning) -> Command | Line | None:
     return say("host.say_name") if reply and reply.name == "me" and reply.player is None else reply
 
 
-def _ask_who(key: str, patience: float | None) -> Asking[str | None]:
-    reply = yield from ask(Ask(say(key), "who", _who, ("who",), patience=patience))
+def _ask_who(key: str, patience: float, *, passing: bool = False) -> Asking[str | None]:
+    reply = yield from ask(Ask(say(key), "who", _who, ("who",), patience=patience, passing=passing))
     return reply.player if isinstance(reply, Command) and reply.name != "nobody" else None
 
 

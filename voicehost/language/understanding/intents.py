@@ -14,13 +14,12 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect
 from voicehost.core.pad import pad
 from voicehost.core.text import normal
-from voicehost.language.words.numbers import number
+from voicehost.language.words.numbers import duration, number
 
-_WILDCARDS = ("thing", "number", "icon", "words", "names")
+_WILDCARDS = ("thing", "number", "icon", "words", "names", "newcomer", "time")
 _BARE = ("bare", "loose")
 _ADDRESSED = ("bare", "addressed", "loose", "loose-addressed")
 _LONGEST = 24  # words; no sentence is longer, and wildcards make long lines slow to match
-_LONGEST_HINT = 10  # words; more is talk about the referee
 
 
 @dataclass(frozen=True)
@@ -85,6 +84,12 @@ def split_names(text: str, listen: Expect) -> list[str]:
     return [way for way in found if way in listen.names]
 
 
+def _may_be_name(text: str, listen: Expect) -> bool:
+    """Not so "add a minute" or "add two points"."""
+    said, small = text.split(), listen.language.toml("words/names")["no_names"].split()
+    return len(said) <= 2 and not any(word in small or number(word) for word in said)
+
+
 def _fits(slots: Mapping[str, str], text: str, listen: Expect) -> bool:
     return (
         # hassil lets a slot begin or end inside a word.
@@ -95,6 +100,8 @@ def _fits(slots: Mapping[str, str], text: str, listen: Expect) -> bool:
         )
         and ("number" not in slots or number(slots["number"]) is not None)
         and ("icon" not in slots or pad().named(slots["icon"]) is not None)
+        and ("time" not in slots or (duration(slots["time"]) is not None and slots["time"].count(" ") < 5))
+        and ("newcomer" not in slots or _may_be_name(slots["newcomer"], listen))
         and ("names" not in slots or bool(split_names(slots["names"], listen)))
     )
 
@@ -113,7 +120,8 @@ def _match(text: str, listen: Expect, addressed: bool) -> Intent | None:
                 slots = {name: str(entity.value).strip() for name, entity in result.entities.items()}
                 if _fits(slots, text, listen):
                     found.append(Intent(result.intent.name, slots, addressed))
-    return min(found, key=lambda it: len(it.slots.get("thing", it.slots.get("words", ""))), default=None)
+    found.sort(key=lambda it: len(it.slots.get("thing", it.slots.get("words", ""))))
+    return min(found, key=lambda it: "newcomer" in it.slots, default=None)
 
 
 def _without_courtesies(language: Language, text: str) -> str:
@@ -122,15 +130,6 @@ def _without_courtesies(language: Language, text: str) -> str:
     for courtesy in sentences_of(language)["courtesies"]["after"]:
         text = text.removesuffix(" " + courtesy)
     return text
-
-
-def by_keyword(text: str, listen: Expect) -> Intent | None:
-    """The one command that words after the wake word hint at, if they are no sentence that is known."""
-    said, keywords = f" {normal(text)} ", sentences_of(listen.language)["keywords"]
-    if len(said.split()) > _LONGEST_HINT or any(f" {word} " in said for word in keywords["unless"]):
-        return None
-    hinted = [name for name, ways in keywords["always"].items() if any(f" {way} " in said for way in ways)]
-    return Intent(hinted[0], addressed=True) if len(hinted) == 1 and "always" in listen.contexts else None
 
 
 def parse(text: str, listen: Expect) -> Intent | None:

@@ -13,7 +13,7 @@ from voicehost.core.inputs import Reading, Utterance
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, normal
-from voicehost.language.understanding.intents import Intent, by_keyword, parse
+from voicehost.language.understanding.intents import Intent, parse
 from voicehost.language.understanding.vocabulary import table_talk
 from voicehost.language.words.lexicon import singular, sounds, synonyms, without_spaces
 from voicehost.language.words.matching import bare, is_thing, match
@@ -65,8 +65,6 @@ def read_intent(heard: Utterance, listen: Expect) -> Intent | None:
         within = POSSIBLE if intent or lone else AS_GOOD
         others = (parse(reading.text, listen) for reading in _readings(heard, within)[1:])
         intent = next((it for it in others if it and it.name not in ("unknown", "wake")), intent)
-    if intent and intent.name == "unknown":
-        return intent if guesses(intent, listen) else by_keyword(intent.slots["words"], listen) or intent
     if intent and intent.name == "yes":
         refusals = toml("words/hearing")["refusals"]
         for reading in _readings(heard, DOUBTFUL):

@@ -1,0 +1,78 @@
+"""The names in a reply to "Who's playing?", which may hold fillers and corrections too."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from voicehost.core.grammar import Language
+from voicehost.language.understanding.examples import word_counts
+from voicehost.language.understanding.slots import Namelike, Token, listed, namelike, tokens, written
+from voicehost.language.words.lexicon import Sense, is_a
+from voicehost.language.words.wording import is_thing
+
+_COMMON = 6  # times in the examples; a word that is seen more often is talk
+_LONGEST = 3  # words of one name
+
+
+def _parts(said: list[Token], language: Language) -> list[list[Token]]:
+    between = listed(language, "between")
+    return [list(it) for gap, it in groupby(said, lambda it: not it.word or it.word in between) if not gap]
+
+
+def _may_be_name(token: Token, part: list[Token], language: Language) -> bool:
+    word, counts = token.word, word_counts(language)
+    if word in listed(language, "fillers") or "'" in word:
+        return False
+    if namelike(token, language):
+        return True
+    others = [it for it in part if it is not token and it.word not in listed(language, "fillers")]
+    among_names = all(namelike(it, language) for it in others)
+    if word in listed(language, "also_words"):
+        return among_names
+    if token.text[0].isupper() and all(it.text[0].isupper() or it.word.isdecimal() for it in part):
+        return counts[word] < _COMMON or is_thing(word) or (len(part) > 1 and among_names)
+    if word.isdecimal():
+        return part[0] is not token and part[0].text.istitle() and len(part) == 2
+    return among_names and (is_thing(word) or (counts[word] < _COMMON and not is_a(Sense.ADJECTIVE, word)))
+
+
+def _split(run: list[Token], language: Language, *, apart: bool) -> Iterator[str]:
+    """Typed, "Mary Jane" is one name. With no commas to go by, each known name stands `apart`."""
+    name: list[Token] = []
+    for token in run:
+        known = namelike(token, language) >= Namelike.KIN
+        titled = len(name) == 1 and name[0].word in listed(language, "titles")
+        titled &= token.word not in listed(language, "kin")
+        if name and apart and not titled and (known or namelike(name[-1], language) >= Namelike.KIN):
+            yield written(" ".join(it.text for it in name))
+            name = []
+        name.append(token)
+    if len(name) <= _LONGEST:
+        yield written(" ".join(it.text for it in name))
+
+
+def names_in(text: str, language: Language, *, spoken: bool) -> tuple[list[str], bool]:
+    """The names, and whether the line is nothing else but fillers."""
+    said = tokens(text)
+    parts = _parts(said, language)
+    kept = {id(it) for part in parts for it in part if _may_be_name(it, part, language)}
+    names: list[str] = []
+    before: list[str] = []  # the words since the last name
+    replaced: int | None = None
+    for is_name, group in groupby(said, lambda it: id(it) in kept):
+        run = list(group)
+        if not is_name:
+            before = [it.word for it in run if it.word]
+            continue
+        loose = run[-1].text.islower() and len(said) > len(run)
+        for name in _split(run, language, apart=spoken or loose or len(run) > 2):
+            if before and before[-1] in listed(language, "denials"):
+                replaced = names.index(name) if name in names else None
+                names = [it for it in names if it != name]
+            elif name not in names:
+                if names and replaced is None and not listed(language, "corrections").isdisjoint(before):
+                    names.pop()
+                names.insert(len(names) if replaced is None else replaced, name)
+                replaced = None
+            before = []
+    small = listed(language, "fillers") | listed(language, "between")
+    return names, all(id(it) in kept or not it.word or it.word in small for it in said)

@@ -1,0 +1,205 @@
+"""Turns what a line most likely means into a move, a reply or free speech, or into doubt."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from voicehost.core.inputs import Reading, Utterance
+from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech, Talk, Unclear
+from voicehost.core.text import normal, words
+from voicehost.language.understanding.classifier import Classify
+from voicehost.language.understanding.intents import parse, sentences_of
+from voicehost.language.understanding.paraphrases import Paraphrase, entry, paraphrases
+from voicehost.language.understanding.slots import people
+from voicehost.language.words.numbers import amount, duration
+from voicehost.language.words.sentences import answer_in
+from voicehost.language.words.wording import is_thing
+
+# The chance from which the host acts, and that from which it asks.
+CALLED = (0.65, 0.4)
+OVERHEARD = (0.7, 0.55)
+HARMLESS = 0.35  # enough for a move that only speaks
+WORTH_NAMING = 0.1
+SECOND_TOPIC = 0.2  # a question of the rules that may be about this too gets both answers
+_NAMING_A_TEAM = 3  # words; "red balloon" may be anyone's guess
+_BRIEF = 8  # words of a reply that only names someone
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """An utterance that is no plain form. Its `readings` are without the wake word."""
+
+    heard: Utterance
+    readings: tuple[Reading, ...]
+    addressed: bool
+    expect: Expect
+    classify: Classify
+    about: str
+
+    def ranked(self, text: str | None = None) -> list[Paraphrase]:
+        readings = self.readings if text is None else (Reading(text),)
+        return paraphrases(readings, self.expect, self.classify, addressed=self.addressed, about=self.about)
+
+    def rule(self, name: str) -> str:
+        return str(self.expect.language.toml("words/meanings")[name])
+
+    def is_one_of(self, kind: str, intent: str) -> bool:
+        return intent in self.expect.language.toml("words/meanings")["intents"][kind]
+
+
+def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Command:
+    expect, who = sentence.expect, people(it.text, sentence.expect)
+    takes_newcomers = sentence.is_one_of("with_newcomers", it.intent)
+    players = who.players or (() if takes_newcomers else who.mistyped)
+    ways = sentences_of(expect.language)["lists"]["channel"].items()
+    channel = next((key for key, said in ways if any(way in normal(it.text) for way in said)), None)
+    picked = {
+        "name": next(iter(players), None),
+        "team": next(iter(who.teams), None),
+        "number": amount(it.text),
+        "seconds": duration(it.text),
+        "channel": channel,
+        "said": it.text,
+    }
+    slots = {key: str(value) for key, value in picked.items() if value} | dict(it.slots)
+    check = "" if sure or sentence.is_one_of("confirming", it.intent) else it.meaning
+    return Command(
+        it.intent, sentence.heard, slots, sentence.addressed, players, None, who.newcomers, sure, check
+    )
+
+
+def _several(sentence: Sentence) -> Command | None:
+    """Requests in one breath: "Eve wants in, and Dan has to go". A reason is no second request."""
+    clauses = [
+        it for it in re.split(sentence.rule("clauses"), sentence.readings[0].text, flags=re.I) if words(it)
+    ]
+    commands: dict[object, Command] = {}
+    paused = "paused" in sentence.expect.contexts
+    for clause in clauses if 1 < len(clauses) <= 6 else ():
+        best = next(iter(sentence.ranked(clause)), None)
+        if best is None or best.chance < CALLED[0]:
+            continue
+        command = _command(sentence, best)
+        named = command.newcomers if best.intent == "add-player" else command.players
+        if sentence.is_one_of("by_name", best.intent) and named:
+            commands.setdefault(named[0], replace(command, addressed=True))
+        elif best.legal and sentence.is_one_of("beside", best.intent) and (best.intent != "resume" or paused):
+            commands.setdefault(best.intent, command)
+    found = list(commands.values())
+    going_on = [it for it in found if sentence.is_one_of("going_on", it.name)]
+    requests = [it for it in found if it not in going_on]
+    if len(going_on[:1] + requests) < 2 or not (sentence.addressed or going_on):
+        return None
+    if {it.name for it in requests} == {"add-player", "remove-player"}:
+        coming = tuple(name for it in requests if it.name == "add-player" for name in it.newcomers)
+        going = tuple(name for it in requests if it.name == "remove-player" for name in it.players)
+        requests = [replace(requests[0], name="replace-player", players=going, newcomers=coming)]
+    first, *rest = (*requests, *going_on[:1])
+    return replace(first, then=tuple(rest))
+
+
+def _last_word(sentence: Sentence) -> str | None:
+    """Whoever changes their mind is held to the last thing said: "No, wait, yes"."""
+    text = normal(sentence.readings[0].text)
+    found = re.search(sentence.rule("change_of_mind"), text)
+    intent = found and parse(found["last"], replace(sentence.expect, contexts=("yes-no",)))
+    return intent.name if intent else None
+
+
+def _things(sentence: Sentence) -> Utterance | None:
+    """The answer that the line puts forward. A transcript may hold invented words, so only things pass."""
+    expect, heard = sentence.expect, sentence.heard
+    if heard.certain:
+        return heard.reworded(people(sentence.readings[0].text, expect).rest)
+    gaps: dict[str, float] = {}
+    for reading in sentence.readings:
+        thing = answer_in(people(reading.text, expect).rest, expect.things)
+        if thing and (is_thing(thing) or thing in expect.things):
+            gaps.setdefault(thing, reading.gap)
+    least = min(gaps.values(), default=0)
+    readings = tuple(Reading(thing, gap - least) for thing, gap in gaps.items())
+    return replace(heard, readings=readings, transcripts=()) if readings else None
+
+
+def _answer(sentence: Sentence) -> Meaning:
+    """It is the speaker's own, unless it names another."""
+    heard, expect, text = sentence.heard, sentence.expect, sentence.readings[0].text
+    who, part, racing = people(text, expect), _things(sentence), expect.speech is Speech.RACE
+    if part is None:
+        return FreeSpeech(heard, sentence.addressed, talk=Talk.ANSWER)
+    named = {
+        "name": who.players or who.mistyped,
+        "team": who.teams if len(words(text)) >= _NAMING_A_TEAM else (),
+    }
+    slots = {slot: names[0] for slot, names in named.items() if len(names) == 1}
+    if slots and not heard.speaker and {"race", "answering", "led"} & {*expect.contexts}:
+        return Command("guess" if racing else "answer", heard, slots, sentence.addressed, part=part)
+    own = heard.reworded(text) if heard.certain else part
+    return FreeSpeech(own, sentence.addressed, talk=Talk.ANSWER)
+
+
+def _names_someone(sentence: Sentence, best: Paraphrase) -> Command | None:
+    """A reply to "Who...?" needs nothing but its names."""
+    expect, text = sentence.expect, sentence.readings[0].text
+    who = people(text, expect)
+    request = sentence.addressed and best.legal and not entry(best.meaning, expect).get("reply")
+    if request or len(words(text)) > _BRIEF or re.search(sentence.rule("negations"), normal(text)):
+        return None
+    players = who.players or who.mistyped
+    if "who" in expect.contexts and len(players + who.teams) == 1 and best.meaning != "answer":
+        slots = {"name": players[0]} if players else {"team": who.teams[0]}
+        return Command("player" if players else "team", sentence.heard, slots, sentence.addressed)
+    if "several" in expect.contexts and players:
+        return Command("players", sentence.heard, {}, sentence.addressed, players)
+    return None
+
+
+def _about_the_rules(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Command | None:
+    topics = [it for it in ranked if it.intent == "rules" and it.legal]
+    others = next((it.chance for it in ranked if it not in topics), 0)
+    if (chance := sum(it.chance for it in topics)) < max(HARMLESS, others):
+        return None
+    command, second = _command(sentence, topics[0]), topics[1]
+    both = second.chance / chance >= SECOND_TOPIC and topics[0].slots and second.slots
+    return replace(command, slots={**command.slots, "also": second.slots["topic"]}) if both else command
+
+
+def _talk(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Meaning:
+    """A line that is no move."""
+    best, expect = ranked[0], sentence.expect
+    chances = {it.meaning: it.chance for it in ranked}
+    talk = {it: sum(chances.get(meaning, 0) for meaning in _meanings(it, expect)) for it in Talk}
+    if talk[Talk.ANSWER] >= HARMLESS:
+        return _answer(sentence)
+    if sentence.addressed and not (best.meaning == Talk.NAMES or (best.meaning == "unsure")):
+        nearest = next((it.meaning for it in ranked if it.legal and it.chance >= WORTH_NAMING), "")
+        return Unclear(sentence.heard, nearest=nearest, foreign=best.meaning == "other-request")
+    kind = next((it for it in Talk if talk[it] >= OVERHEARD[0]), None)
+    content = sum(chance for it, chance in talk.items() if it is not Talk.CHATTER)
+    request = best.intent if best.intent and best.chance >= OVERHEARD[0] and not best.legal else None
+    aside = content < HARMLESS and not is_thing(sentence.readings[0].text)
+    return FreeSpeech(sentence.heard, sentence.addressed, aside, request, kind)
+
+
+def _meanings(talk: Talk, expect: Expect) -> list[str]:
+    meanings = expect.language.toml("words/meanings")["meanings"]
+    return [meaning for meaning, rule in meanings.items() if rule.get("kind") == talk]
+
+
+def in_own_words(sentence: Sentence) -> Meaning | None:
+    """None if there is no model to tell."""
+    if not (ranked := sentence.ranked()):
+        return None
+    best, heard = ranked[0], sentence.heard
+    if command := _several(sentence) or _names_someone(sentence, best) or _about_the_rules(sentence, ranked):
+        return command
+    if "yes-no" in sentence.expect.contexts and (reply := _last_word(sentence)):
+        return Command(reply, heard, addressed=sentence.addressed)
+    acts, asks = CALLED if sentence.addressed else OVERHEARD
+    if best.legal and sentence.is_one_of("harmless", best.intent):
+        acts = asks = HARMLESS if sentence.addressed else acts
+    elif best.intent in ("yes", "no") or not best.legal:
+        acts = asks = CALLED[0]  # nobody can be asked whether they meant yes
+    if best.intent and best.chance >= asks and (best.legal or sentence.addressed):
+        return _command(sentence, best, sure=best.chance >= acts)
+    return _talk(sentence, ranked)

@@ -1,0 +1,125 @@
+"""What a line in people's own words means at this moment. words/meanings.toml says what each meaning does."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from voicehost.core.inputs import Reading
+from voicehost.core.meanings import Expect, Speech
+from voicehost.core.text import normal
+from voicehost.language.understanding.classifier import Classify
+from voicehost.language.understanding.intents import sentences_of
+from voicehost.language.understanding.slots import People, people
+from voicehost.language.words.numbers import amount, duration
+from voicehost.language.words.sentences import answer_in
+
+# Handicaps, in log odds.
+NOT_NOW = 2.5  # a move that is not legal now
+NOT_CALLED = 1.5  # a request that wants the wake word, without it
+CALLED = 1.5  # chatter, although the host was called
+LACKING = 2.5  # a meaning whose name, number or thing is not in the line
+TELLING = 2.3  # in favour of a meaning whose mark is in the line, as it is in only one in ten of the others
+LONGEST = 40  # words
+
+
+@dataclass(frozen=True)
+class Paraphrase:
+    meaning: str
+    intent: str  # empty for talk, which is no move
+    slots: Mapping[str, str] = field(default_factory=dict)
+    legal: bool = False  # now, and with or without the wake word as the line was
+    chance: float = 0.0
+    text: str = ""
+
+
+def entry(meaning: str, expect: Expect) -> dict[str, Any]:
+    return dict(expect.language.toml("words/meanings")["meanings"].get(meaning, {}))
+
+
+@lru_cache(maxsize=16)
+def _live(expect: Expect) -> dict[str, bool]:
+    """Each live intent, and whether it works without the wake word."""
+    live: dict[str, bool] = {}
+    for context in expect.contexts:
+        for manner, intents in sentences_of(expect.language)[context].items():
+            live |= {it: live.get(it, False) or manner in ("bare", "loose") for it in intents}
+    return live
+
+
+def _found(text: str, who: People, expect: Expect) -> set[str]:
+    """What the line holds that a meaning may need."""
+    held = {
+        "name": who.players or who.mistyped,
+        "team": who.teams,
+        "newcomer": who.newcomers,
+        "number": amount(text) or duration(text),
+        "thing": expect.speech in (Speech.GUESS, Speech.RACE) and answer_in(who.rest, expect.things),
+    }
+    patterns = expect.language.toml("words/meanings")["holds"]
+    held |= {kind: re.search(rf"\b(?:{it})\b", normal(text)) for kind, it in patterns.items()}
+    return {kind for kind, it in held.items() if it}
+
+
+def _weighed(
+    meaning: str, expect: Expect, found: set[str], *, addressed: bool, about: str
+) -> tuple[Paraphrase, float] | None:
+    """What a meaning would come to now, and its handicap. None if it makes no sense now."""
+    rule, live = entry(meaning, expect), _live(expect)
+    handicap = LACKING * bool("needs" in rule and found.isdisjoint(rule["needs"]))
+    handicap -= TELLING * (rule.get("told_by") in found)
+    handicap += LACKING * (not found.isdisjoint(rule.get("shuns", ())))
+    if "talk" in rule:
+        if rule["talk"] is not True and {expect.speech, *expect.contexts}.isdisjoint(rule["talk"]):
+            return None
+        unlikely = addressed != rule.get("addressed", addressed)
+        return Paraphrase(meaning, ""), handicap + CALLED * unlikely
+    if "yes" in live and (reply := rule.get("replies", {}).get(about)):
+        return Paraphrase(meaning, reply, legal=True), handicap
+    there = [intent for context, intent in rule.get("there", {}).items() if context in expect.contexts]
+    intents = there or rule.get("intents", [meaning])
+    intent = next((it for it in intents if it in live), None)
+    if intent is None:
+        refused = Paraphrase(meaning, intents[0], rule.get("slots", {}))
+        return None if rule.get("reply") else (refused, handicap + NOT_NOW)
+    legal = addressed or live[intent] or rule.get("bare", False)
+    if intent != intents[0]:
+        handicap += rule.get("otherwise", 0)
+    paraphrase = Paraphrase(meaning, intent, rule.get("slots", {}), legal)
+    return paraphrase, handicap + NOT_CALLED * (not legal)
+
+
+def _chances(
+    text: str, expect: Expect, classify: Classify, *, addressed: bool, about: str
+) -> Iterator[Paraphrase]:
+    who = people(text, expect)
+    if not who.masked or who.masked.count(" ") >= LONGEST:
+        return
+    found, scored = _found(text, who, expect), []
+    for meaning, score in classify(who.masked).items():
+        if weighed := _weighed(meaning, expect, found, addressed=addressed, about=about):
+            scored.append((weighed[0], math.exp(score - weighed[1])))
+    total = sum(odds for _, odds in scored)
+    yield from (replace(it, chance=odds / total, text=text) for it, odds in scored)
+
+
+def paraphrases(
+    readings: Sequence[Reading], expect: Expect, classify: Classify, *, addressed: bool, about: str = ""
+) -> list[Paraphrase]:
+    """The likeliest first. Meanings that come to one move are one, and every reading has its say.
+
+    `about` is the intent that an open question is waiting to have confirmed.
+    """
+    groups: dict[object, list[Paraphrase]] = {}
+    total = sum(math.exp(-it.gap) for it in readings)
+    for reading in readings:
+        for it in _chances(reading.text, expect, classify, addressed=addressed, about=about):
+            key = (it.intent or it.meaning, *it.slots.items(), it.legal)
+            groups.setdefault(key, []).append(replace(it, chance=it.chance * math.exp(-reading.gap) / total))
+    merged = (
+        replace(max(group, key=lambda it: it.chance), chance=sum(it.chance for it in group))
+        for group in groups.values()
+    )
+    return sorted(merged, key=lambda it: -it.chance)
