@@ -19,7 +19,7 @@ from voicehost.core.card import Card
 from voicehost.core.inputs import Trouble, Utterance
 from voicehost.core.outputs import Earcon
 from voicehost.core.samples import PLAYING_RATE
-from voicehost.hearing.hearing import Hearing
+from voicehost.hearing.listener import Listener
 from voicehost.hearing.model import load_model
 from voicehost.language.hints import Hints
 from voicehost.language.understanding import phases
@@ -88,7 +88,7 @@ class Table:
 
     def hear(self, model, listen, microphone):
         """All that was heard, and the times at which the host was told to fall silent."""
-        hearing, found, stops = Hearing(model, Hints(listen)), [], []
+        hearing, found, stops = Listener(model, Hints(listen)), [], []
         for start in range(0, len(microphone), BLOCK):
             span = slice(start, start + BLOCK)
             found += hearing.feed(microphone[span], self.played[span], self.speaking[start])

@@ -15,7 +15,7 @@ from benchmarks.room import RATE
 from voicehost.core.card import Card
 from voicehost.core.inputs import typed
 from voicehost.core.pad import pad
-from voicehost.hearing.hearing import Hearing
+from voicehost.hearing.listener import Listener
 from voicehost.hearing.model import load_model
 from voicehost.language.hints import Hints
 from voicehost.language.understanding import phases
@@ -71,7 +71,7 @@ def microphones(voices, count, seed):
 
 
 def hear(model, samples):
-    hearing = Hearing(model, Hints(LISTEN), samples.shape[1])
+    hearing = Listener(model, Hints(LISTEN), samples.shape[1])
     return hearing.feed(samples) + hearing.flush()
 
 

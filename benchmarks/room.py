@@ -86,9 +86,13 @@ def room(random):
 
 
 def reverberant(samples, response):
-    size = 1 << (len(samples) + len(response)).bit_length()
-    wet = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
-    return wet[: len(samples)].astype("float32")
+    size = 4 << len(response).bit_length()
+    step, wet = size - len(response), np.zeros(len(samples) + size, "float32")
+    colour = np.fft.rfft(response, size)
+    for start in range(0, len(samples), step):
+        if (part := samples[start : start + step]).any():
+            wet[start : start + size] += np.fft.irfft(np.fft.rfft(part, size) * colour, size)
+    return wet[: len(samples)]
 
 
 def synthetic_noise(length, random):

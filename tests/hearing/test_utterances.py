@@ -8,7 +8,7 @@ import pytest
 from tests.support.scene import Scene, texts
 from tests.support.voices import RATE, speak
 from voicehost.core.meanings import Expect, Speech
-from voicehost.hearing.hearing import Hearing
+from voicehost.hearing.listener import Listener
 from voicehost.language.descriptions.referee import notice
 from voicehost.language.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE, YES_NO
@@ -42,7 +42,7 @@ def test_the_size_of_the_blocks_changes_nothing(model):
 
 
 def test_speech_is_pending_until_it_is_delivered(model):
-    hearing, scene = Hearing(model, Hints(ANSWERING)), Scene(3)
+    hearing, scene = Listener(model, Hints(ANSWERING)), Scene(3)
     scene.say(1, "elephant")
     before, during, after = np.split(scene.samples(), [RATE, round(1.3 * RATE)])
     assert (hearing.feed(before), hearing.speech_since, hearing.now) == ([], None, 1)
@@ -51,20 +51,20 @@ def test_speech_is_pending_until_it_is_delivered(model):
 
 
 def test_a_recording_with_no_silence_at_either_end(model):
-    hearing = Hearing(model, Hints(ANSWERING))
+    hearing = Listener(model, Hints(ANSWERING))
     assert texts(hearing.feed(speak("tractor")[:, None]) + hearing.flush()) == ["tractor"]
 
 
 @pytest.mark.parametrize("gain", [0.03, 0.1, 12])
 def test_faint_and_clipping_microphones(model, gain):
-    hearing, scene = Hearing(model, Hints(ANSWERING)), Scene(3)
+    hearing, scene = Listener(model, Hints(ANSWERING)), Scene(3)
     scene.say(1, "penguin")
     assert texts(hearing.feed(np.clip(scene.samples() * gain, -1, 1))) == ["penguin"]
 
 
 @pytest.mark.parametrize("level", [0, 0.001, 0.1])
 def test_thirty_seconds_of_silence_or_hiss_are_no_answer(model, level):
-    hearing = Hearing(model, Hints(ANSWERING))
+    hearing = Listener(model, Hints(ANSWERING))
     hiss = np.random.default_rng(0).standard_normal((30 * RATE, 1)).astype("float32") * level
     assert (hearing.feed(hiss), hearing.speech_since) == ([], None)
 
@@ -85,7 +85,7 @@ def test_a_fan_that_comes_on_is_soon_ignored(model):
 
 
 def test_broken_samples_do_no_lasting_harm(model):
-    hearing, scene = Hearing(model, Hints(ANSWERING)), Scene(3)
+    hearing, scene = Listener(model, Hints(ANSWERING)), Scene(3)
     scene.say(1.5, "tractor")
     samples = scene.samples()
     samples[100:110], samples[200] = np.nan, np.inf

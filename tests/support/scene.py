@@ -7,7 +7,7 @@ from benchmarks import room
 from tests.support.voices import RATE, speak
 from voicehost.core.inputs import Trouble, Utterance
 from voicehost.core.samples import PLAYING_RATE
-from voicehost.hearing.hearing import Hearing
+from voicehost.hearing.listener import Listener
 from voicehost.language.hints import Hints
 from voicehost.voice.earcons import earcon
 
@@ -58,7 +58,7 @@ class Scene:
 
     def hear(self, model, listen, block=320, then=None, noise_below=25):
         """Sets `troubles`, `stops` and `delivered` too. `then` is a time and the Expect from then on."""
-        self.hearing = hearing = Hearing(model, Hints(listen), len(self.voices))
+        self.hearing = hearing = Listener(model, Hints(listen), len(self.voices))
         samples, found, self.stops, self.delivered = self.samples(noise_below), [], [], []
         for start in range(0, len(samples), block):
             if then and start <= then[0] * RATE < start + block:

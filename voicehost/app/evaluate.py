@@ -20,7 +20,7 @@ from voicehost.games.catalogue import GAMES
 from voicehost.games.draw_the_line.spec import DRAW_THE_LINE
 from voicehost.games.listen_up.rules import Answered, Finished
 from voicehost.games.listen_up.spec import LISTEN_UP
-from voicehost.hearing.hearing import Hearing
+from voicehost.hearing.listener import Listener
 from voicehost.hearing.model import Model
 from voicehost.language.hints import Hints
 
@@ -63,7 +63,7 @@ def seated(awaited: Awaited, card: Card | None = None) -> Host:
 
 def utterances(model: Model, blocks: Iterable[Samples], expect: Expect) -> list[Utterance]:
     """All that one microphone hears in these blocks of mono samples."""
-    hearing = Hearing(model, Hints(expect))
+    hearing = Listener(model, Hints(expect))
     found = [each for block in blocks for each in hearing.feed(block)]
     return [each for each in (*found, *hearing.flush()) if isinstance(each, Utterance)]
 

@@ -22,3 +22,4 @@ class Equipment:
     outputs: tuple[str, ...] = ()  # sound outputs besides the table's speaker
     screen: bool = False
     phones: bool = False
+    whisper: bool = True  # not where the speaker is a spare phone, which gets no secret

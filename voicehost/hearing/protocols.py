@@ -31,8 +31,11 @@ class Burst:
 class Detector(Protocol):
     """Finds where one microphone's speech starts and stops."""
 
-    def push(self, frame: Samples, power: Powers, masked: Powers) -> Burst | None:
-        """The burst that this frame belongs to. Power up to `masked` may be somebody else's."""
+    def push(self, frame: Samples, power: Powers | None, masked: Powers) -> Burst | None:
+        """The burst that this frame belongs to. Power up to `masked` may be another's; a gap has none."""
+
+    def ends_within(self, ahead: Sequence[Powers]) -> bool:
+        """Whether the frames that will come next complete the pause after the burst."""
 
     def close(self) -> None:
         """End the burst in progress."""
@@ -76,7 +79,7 @@ class Rescorer(Protocol):
 
 @dataclass(frozen=True)
 class Model:
-    """May be shared by any number of Hearings on one thread."""
+    """May be shared by any number of Listeners on one thread."""
 
     recogniser: Recogniser
     detector: Callable[[], Detector]

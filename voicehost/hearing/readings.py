@@ -8,6 +8,7 @@ from voicehost.core.inputs import Reading
 Readings = tuple[Reading, ...]  # best first
 
 ALTERNATIVES = 12
+_UNLISTED = 6.0  # the gap of a reading that a list lacks
 
 
 def best(readings: Readings) -> str:
@@ -32,3 +33,10 @@ def joined(first: Readings, second: Readings) -> Readings:
     if not first or not second:
         return first or second
     return ranked([(f"{a.text} {b.text}", a.gap + b.gap) for a in first for b in second])
+
+
+def pooled(opinions: Sequence[Readings]) -> Readings:
+    """The first list, ranked by the mean of all the opinions of the same speech."""
+    gaps = [{one.text: one.gap for one in readings} for readings in opinions if readings]
+    costs = ((one.text, sum(it.get(one.text, _UNLISTED) for it in gaps) / len(gaps)) for one in opinions[0])
+    return ranked(list(costs))

@@ -1,16 +1,18 @@
 """One microphone's frames, gathered into utterances."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from voicehost.core.inputs import Reading, Utterance, microphone
+from voicehost.core.inputs import Reading, Source, Utterance
 from voicehost.core.samples import Samples
 from voicehost.core.text import UNKNOWN
 from voicehost.hearing.echo.canceller import Cleaned, Echo
 from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.hints import Hints
+from voicehost.hearing.leakage import Claim
+from voicehost.hearing.merge import Copy
 from voicehost.hearing.protocols import LEAD, LONGEST, Burst, Model, Recognised, Recogniser, Vocabulary
 from voicehost.hearing.readings import Readings, best, joined, ranked, share
 
@@ -21,6 +23,7 @@ _SHORT = 130  # a word or two is decoded whole, at its true level, and longer sp
 _CALL = 40  # over the host, after which a wake word is looked for
 _STEP = 10
 _SYLLABLE = 15
+_TAIL = 20  # of quiet, by which a recogniser knows that a word has ended
 _LONGEST_COMMAND = 400
 _LONGEST_REQUEST = 800
 
@@ -63,12 +66,22 @@ class _Pass:
 
 
 class Stream:
-    def __init__(self, model: Model, channel: int, hints: Hints) -> None:
-        self.echo = Echo()
+    """`claim` is asked about the speech between so many frames ago. `origin` is the room's frame."""
+
+    def __init__(
+        self,
+        model: Model,
+        source: Source,
+        hints: Hints,
+        echo: Echo,
+        claim: Callable[[int, int], Claim],
+        origin: int,
+    ) -> None:
+        self.source = source
         self.interrupting = False
-        self.delivered: list[tuple[Utterance, list[Samples]]] = []
+        self.delivered: list[Copy] = []
         self._detector = model.detector()
-        self._source = microphone(channel)
+        self._echo, self._claim, self._origin = echo, claim, origin
         self._recogniser, self._rescorer = model.recogniser, model.rescorer
         self._hints = hints
         self._prepared = True
@@ -81,9 +94,13 @@ class Stream:
         self._held: _Held | None = None
 
     @property
-    def speech_since(self) -> int | None:
+    def speech_since(self) -> float | None:
         pending = self._held or self._burst
-        return pending.start if pending else None
+        return self._time(pending.start) if pending else None
+
+    def pending(self) -> tuple[float, Claim] | None:
+        speech = self._held or self._burst
+        return (self._time(speech.start), self._claim_to(speech)) if speech else None
 
     def listen(self, hints: Hints) -> None:
         """Speech in progress is decoded afresh: it is most likely the reply to the new question."""
@@ -105,21 +122,47 @@ class Stream:
         if frame.mistaken:
             self._stop_decoding()
             self._detector.close()
-        burst = self._detector.push(frame.samples, frame.power, frame.masked)
+        burst = self._detector.push(frame.samples, None if frame.missing else frame.power, frame.masked)
         if burst is not self._burst:
             self._burst, self._over_host, self._has_interrupted = burst, frame.over_host, False
         if burst and burst.over:
             self._finish(burst, frame.over_host)
         elif burst and (self._now - burst.start) % _STEP == 0:
             self._follow(burst, frame.over_host)
-        if self._held and not self._burst and self._now - self._held.end >= self._held.patience:
-            self._deliver()
+        self._deliver_if_over()
+
+    def foresee(self, ahead: Sequence[Cleaned]) -> None:
+        """The frames that will be pushed next, which may show that a burst is over."""
+        if (burst := self._burst) and self._detector.ends_within(
+            [it.power * (it.power > it.masked) for it in ahead]
+        ):
+            self._detector.close()
+            pause = ahead[: max(0, _TAIL - self._now + burst.end)]
+            self._finish(burst, ahead[0].over_host, [frame.samples for frame in pause])
+            self._deliver_if_over()
 
     def flush(self) -> None:
         if self._burst:
             self._detector.close()
             self._finish(self._burst, host_speaking=False)
         self._deliver()
+
+    def _time(self, frame: int) -> float:
+        return (self._origin + frame) * FRAME / RATE
+
+    def _claim_to(self, speech: Burst | _Held) -> Claim:
+        return self._claim(self._now - speech.start, self._now - speech.end)
+
+    def _is_mine(self, burst: Burst) -> bool:
+        """Only the microphone that heard it best decodes it. One that heard the start keeps the rest."""
+        claim = self._claim_to(burst)
+        if self._held and self._claim(self._now - self._held.start, 0).best:
+            return True
+        return claim.own or (claim.best and burst.prominence > _UNMISTAKABLE)
+
+    def _deliver_if_over(self) -> None:
+        if self._held and not self._burst and self._now - self._held.end >= self._held.patience:
+            self._deliver()
 
     def _vocabularies(self) -> list[Vocabulary]:
         chosen = self._hints.phrases()
@@ -141,9 +184,10 @@ class Stream:
 
     def _follow(self, burst: Burst, host_speaking: bool) -> None:
         length = self._now - burst.start
-        if length >= (_CALL if host_speaking else _SHORT):
-            for each in self._started():
-                each.catch_up(burst.frames)
+        if length < (_CALL if host_speaking else _SHORT) or not self._is_mine(burst):
+            return
+        for each in self._started():
+            each.catch_up(burst.frames)
         if length >= _SHORT and self._hints.overhear:
             self._free = self._free or _Pass(self._recogniser, self._hints.free_phrases())
             self._free.catch_up([*self._held.frames, *burst.frames] if self._held else burst.frames)
@@ -151,25 +195,26 @@ class Stream:
             self._interrupt(burst, self._passes[0].decoding.partial() if self._passes else "")
 
     def _interrupt(self, burst: Burst, said: str) -> None:
-        if not self._has_interrupted and self._hints.interrupts(said) and not self.echo.is_own(burst.frames):
+        if not self._has_interrupted and self._hints.interrupts(said) and not self._echo.is_own(burst.frames):
             self.interrupting = self._has_interrupted = True
 
-    def _finish(self, burst: Burst, host_speaking: bool) -> None:
+    def _finish(self, burst: Burst, host_speaking: bool, pause: Sequence[Samples] = ()) -> None:
         self._burst = None
-        heard = self._read(burst)
+        heard = self._read(burst, pause) if self._is_mine(burst) else _NOTHING
         if best(heard.readings):
             if host_speaking:
                 self._interrupt(burst, best(heard.readings))
             self._weigh(self._hold(burst, heard))
         self._stop_decoding()
 
-    def _read(self, burst: Burst) -> Recognised:
-        own = self.echo.is_own(burst.frames)
+    def _read(self, burst: Burst, pause: Sequence[Samples]) -> Recognised:
+        own = self._echo.is_own(burst.frames)
         if own or burst.end - burst.start < _SHORT:
             self._stop_decoding()
             del burst.frames[: max(0, len(burst.frames) - (self._now - burst.start) - LEAD)]
         if own:
             return _NOTHING
+        burst.frames += pause
         chosen, *anything = [each.finish(burst.frames) for each in self._started()]
         self._passes = []
         readings = self._either(chosen.readings, anything[0].readings) if anything else chosen.readings
@@ -248,10 +293,8 @@ class Stream:
         if held := self._held:
             self._held = None
             self._rescore(held)
-            start, end = held.start * FRAME / RATE, held.end * FRAME / RATE
+            start, end = self._time(held.start), self._time(held.end)
             readings = self._hints.reconciled(held.readings, held.transcripts)
             confidence = held.confidence * share(readings)
-            heard = Utterance(
-                self._source, readings, confidence, start, end, held.over_host, held.transcripts
-            )
-            self.delivered.append((heard, held.frames))
+            heard = Utterance(self.source, readings, confidence, start, end, held.over_host, held.transcripts)
+            self.delivered.append(Copy(heard, self._claim_to(held), held.frames, self._time(self._now)))

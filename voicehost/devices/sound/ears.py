@@ -3,17 +3,18 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from voicehost.core.inputs import Fault, Trouble, Utterance
+from voicehost.core.inputs import Fault, Source, Trouble, Utterance
 from voicehost.core.meanings import Expect
 from voicehost.core.problem import Problem
 from voicehost.core.samples import HEARING_RATE, Samples
 from voicehost.devices.sound.protocols import Span
+from voicehost.devices.sound.remote import Block
 from voicehost.hearing.model import Model, ModelFiles, load_model
 from voicehost.language.hints import Hints
 from voicehost.system.worker import Parent, Worker
@@ -34,26 +35,37 @@ class Report:
 class LocalEars:
     def __init__(self, model: Model | ModelFiles | Path, microphones: int) -> None:
         # Imported here, so that live play has the echo canceller in its worker alone.
-        from voicehost.hearing.hearing import Hearing
+        from voicehost.hearing.listener import Listener
 
         self._model = model if isinstance(model, Model) else load_model(model)
-        self._hearing = Hearing(self._model, Hints(Expect(())), microphones)
+        self._listener = Listener(self._model, Hints(Expect(())), microphones)
+        self._remote: set[str] = set()
 
     def hear(self, span: Span) -> Report:
-        found = self._hearing.feed(span.samples, span.played, span.host_speaking)
-        return Report(found, self._hearing.interrupted(), self._hearing.speech_since)
+        found = self._listener.feed(span.samples, span.played, span.host_speaking)
+        return Report(found, self._listener.interrupted(), self._listener.speech_since)
 
     def flush(self) -> list[Utterance | Trouble]:
-        return self._hearing.flush()
+        return self._listener.flush()
 
     def listen(self, listen: Expect) -> None:
-        self._hearing.listen(Hints(listen))
+        self._listener.listen(Hints(listen))
+
+    def hear_remote(self, sources: Sequence[Source], blocks: Iterable[Block]) -> None:
+        """All the remote microphones that are open, and what they have sent."""
+        for source in sources:
+            self._listener.add(source)
+        for block in blocks:
+            self._listener.feed_remote(*block)
+        before, self._remote = self._remote, {source.id for source in sources}
+        for gone in sorted(before - self._remote):
+            self._listener.remove(gone)
 
     def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
         return self._model.lacks(phrases)
 
     def kept(self, start: float, end: float) -> Samples | None:
-        return self._hearing.voice(start, end)
+        return self._listener.voice(start, end)
 
     def voice(self, start: float, end: float) -> Future[Samples | None]:
         voice: Future[Samples | None] = Future()
@@ -106,6 +118,11 @@ class WorkerEars:
             self._listen = listen
             if self._alive:
                 self.worker.send(("listen", listen))
+
+    def hear_remote(self, sources: Sequence[Source], blocks: Iterable[Block]) -> None:
+        with self._lock:
+            if self._alive:
+                self.worker.send(("hear_remote", sources, blocks))
 
     def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
         phrases = tuple(phrases)
@@ -223,7 +240,7 @@ def main() -> None:
         answer = getattr(ears, method)(*arguments)
         if isinstance(answer, Report):  # this module is __main__ here, so its class would not unpickle
             parent.send((answer.found, answer.interrupted, answer.speech_since))
-        elif method != "listen":
+        elif method not in ("listen", "hear_remote"):
             parent.send(answer)
 
 

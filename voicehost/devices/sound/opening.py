@@ -2,9 +2,13 @@
 
 import argparse
 import re
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import numpy as np
 
 from voicehost.core.equipment import Equipment
 from voicehost.core.grammar import line
@@ -18,6 +22,7 @@ from voicehost.devices.sound.ears import LocalEars, WorkerEars
 from voicehost.devices.sound.live import LiveDevices
 from voicehost.devices.sound.lockstep import LockstepDevices, Sink, recording
 from voicehost.devices.sound.queue import SoundQueue
+from voicehost.devices.sound.remote import NoDevices, RemoteSound
 from voicehost.devices.sound.room import SoundRoom, play_out
 from voicehost.hearing.model import find_models
 from voicehost.voice.piper import find_voice
@@ -25,6 +30,9 @@ from voicehost.voice.voice import Voice
 
 MOST_MICROPHONES = 4  # one a team
 LONG_WAIT = 1.2  # seconds of silence after which the host says that it is on its way
+_SAME = 0.4  # the least ratio of two copies' powers
+_ALIKE = 0.9  # and the least square of their correlation
+_AUDIBLE = 1e-6
 
 
 def microphones(given: Iterable[str] | None) -> list[tuple[str | None, int]]:
@@ -48,6 +56,19 @@ def device_name(name: str | None) -> str | None:
     return None if name is None or name.strip() in ("", "default") else name
 
 
+def _is_mono(path: Path) -> bool:
+    """Whether every channel holds the same sound throughout."""
+    with closing(SoundFile(path)) as file:
+        for second in filter(len, file):
+            shared = second.T @ second / len(second)
+            powers = shared.diagonal()
+            # A channel much fainter than another is a neighbour's microphone, however alike they are.
+            faint = powers.min() < _SAME * powers.max()
+            if powers.max() > _AUDIBLE and (faint or (shared**2 < _ALIKE * np.outer(powers, powers)).any()):
+                return False
+    return True
+
+
 class Opening:
     def __init__(
         self, options: argparse.Namespace, announce: Callable[[str], None], *, patient: bool = False
@@ -56,7 +77,7 @@ class Opening:
         self._began = time.monotonic() - time.process_time()  # starting Python was silence too
         self._undo = ExitStack()
         self._queue: SoundQueue | None = None
-        self._devices: LiveDevices | LockstepDevices
+        self._devices: LiveDevices | LockstepDevices | NoDevices
         self._needed: list[Device] = []
         self._spoken = False
 
@@ -66,6 +87,8 @@ class Opening:
             try:
                 if made is not None:
                     room = self._recorded(made, 1)
+                elif self._options.spare_phone:
+                    room = self._without_devices()
                 else:
                     room = self._file() if self._options.audio else self._live()
             except Problem as problem:
@@ -93,6 +116,8 @@ class Opening:
             finally:
                 file.close()
 
+        if file.channels > 1 and self._options.audio.is_file() and _is_mono(self._options.audio):
+            return self._recorded((block.mean(axis=1, keepdims=True) for block in blocks()), 1)
         return self._recorded(blocks(), file.channels)
 
     def _recorded(self, blocks: Iterable[Samples], channels: int) -> SoundRoom:
@@ -117,12 +142,30 @@ class Opening:
         devices = self._devices = LiveDevices(wanted, device_name(options.speaker), mute=bool(options.mute))
         self._undo.callback(devices.close)
         self._needed = devices.needed
-        self._start_voice()
-        files = find_models(options.model, self._tell, small=options.small)
-        ears = WorkerEars(files, len(wanted), devices.wake)
-        self._undo.callback(ears.close)
+        ears = self._start_ears(len(wanted), devices.wake)
         self._await_devices()
-        outputs = self._outputs(devices)
+        equipment = Equipment(True, len(wanted), self._outputs(devices))
+        self._await_ears(ears)
+        return SoundRoom(devices, ears, self._queue, equipment, RemoteSound())
+
+    def _without_devices(self) -> SoundRoom:
+        for option in ("audio", "microphone", "speaker", "earpiece"):
+            if getattr(self._options, option):
+                raise Problem("hearing.spare_phone_alone", option=option)
+        remote = RemoteSound()
+        devices = self._devices = NoDevices(remote)
+        ears = self._start_ears(0, devices.wake)
+        self._await_ears(ears)
+        return SoundRoom(devices, ears, self._queue, Equipment(True, 1, whisper=False), remote)
+
+    def _start_ears(self, microphones: int, wake: threading.Event) -> WorkerEars:
+        self._start_voice()
+        files = find_models(self._options.model, self._tell, small=self._options.small)
+        ears = WorkerEars(files, microphones, wake)
+        self._undo.callback(ears.close)
+        return ears
+
+    def _await_ears(self, ears: WorkerEars) -> None:
         while not (ears.loaded.done() and (self._queue is None or self._queue.voice.works.done())):
             if self._queue and not self._spoken and time.monotonic() > self._began + LONG_WAIT:
                 self._spoken = True
@@ -131,12 +174,11 @@ class Opening:
             self._pass_a_moment()
         ears.loaded.result()
         self._check_voice()
-        return SoundRoom(devices, ears, self._queue, Equipment(True, len(wanted), outputs))
 
     def _start_voice(self) -> None:
         if self._options.mute:
             return
-        live = isinstance(self._devices, LiveDevices)
+        live = not isinstance(self._devices, LockstepDevices)
         # The system's voice starts at once; it reads the milestones of a better one's download.
         voice = Voice()
         self._undo.callback(voice.close)

@@ -22,13 +22,14 @@ def add_sound_options(parser: argparse.ArgumentParser, *, only: tuple[str, ...] 
         "microphone": {"action": "append", "metavar": "DEVICE[:CHANNEL]"},
         "speaker": {"metavar": "DEVICE"},
         "earpiece": {"metavar": "DEVICE"},
+        "spare-phone": {"action": "store_true"},
     }
     group = parser.add_argument_group(line("sound.options"))
     for name, details in options.items():
         if name in only or not only:
             group.add_argument(f"--{name}", help=line(f"sound.option_{name}"), **details)  # type: ignore[arg-type]
         else:
-            parser.set_defaults(**{name: None})
+            parser.set_defaults(**{name.replace("-", "_"): None})
 
 
 def open_room(

@@ -13,6 +13,7 @@ from voicehost.devices.sound.ears import LocalEars, WorkerEars
 from voicehost.devices.sound.lockstep import LockstepDevices, Play, Sink, Source
 from voicehost.devices.sound.protocols import Devices
 from voicehost.devices.sound.queue import SoundQueue
+from voicehost.devices.sound.remote import RemoteSound
 from voicehost.hearing.model import Model, ModelFiles
 from voicehost.voice.voice import Voice
 
@@ -24,9 +25,15 @@ class SoundRoom:
     """With no `queue` it is mute: nothing is played, and speech takes no time."""
 
     def __init__(
-        self, devices: Devices, ears: LocalEars | WorkerEars, queue: SoundQueue | None, equipment: Equipment
+        self,
+        devices: Devices,
+        ears: LocalEars | WorkerEars,
+        queue: SoundQueue | None,
+        equipment: Equipment,
+        remote: RemoteSound | None = None,
     ) -> None:
-        self.equipment = equipment
+        self.equipment, self.remote = equipment, remote
+        self._any_remote = False
         self.devices, self.ears, self.queue = devices, ears, queue
         self._frames = 0
         self._now = 0.0
@@ -42,12 +49,16 @@ class SoundRoom:
     def receive(self) -> list[Input] | None:
         if self._ended:
             return None
-        span = self.devices.capture(quiet=self._quiet)
+        span = self.devices.capture(quiet=self._quiet and not self._any_remote)
         if span is None:
             self._ended = True
             return [*self.ears.flush(), Tick(self._now)]
         self._frames += len(span.samples)
         now = self._now = max(self._now, self._frames / HEARING_RATE + span.age)
+        sources, blocks = self.remote.take() if self.remote else ([], [])
+        if sources or self._any_remote:
+            self.ears.hear_remote(sources, blocks)
+        self._any_remote = bool(sources)
         report = self.ears.hear(span)
         self._quiet = report.speech_since is None
         if self.queue:
@@ -91,7 +102,7 @@ class SoundRoom:
                 self.queue.voice.close()
 
     def _secret(self, queue: SoundQueue, secret: Secret) -> None:
-        if secret.channel is Channel.WHISPER:
+        if secret.channel is Channel.WHISPER and self.equipment.whisper:
             queue.secret(secret, None)
         elif secret.channel is Channel.EARPIECE:
             self._no_earpiece = not secret.device

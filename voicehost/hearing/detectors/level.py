@@ -1,6 +1,7 @@
 """Finds where speech starts and stops, by how far it stands above the room's own noise."""
 
 from collections import deque
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -27,17 +28,17 @@ class LevelDetector:
     def __init__(self) -> None:
         self.burst: Burst | None = None
         self._noise: Powers = np.full(3, _FIRST_GUESS)
-        self._now = 0
+        self._now = self._measured = 0
         self._lulls, self._everything = _Recent(), _Recent()
         self._frames: deque[Samples] = deque(maxlen=LEAD + _SOFT_START + _ONSET_FRAMES)
         self._powers: deque[Powers] = deque(maxlen=_SOFT_START + _ONSET_FRAMES)
         self._rising = 0
 
-    def push(self, frame: Samples, power: Powers, masked: Powers) -> Burst | None:
-        """The burst that this frame belongs to. Power up to `masked` may be somebody else's."""
+    def push(self, frame: Samples, power: Powers | None, masked: Powers) -> Burst | None:
         self._now += 1
-        self._follow_noise(power, masked)
-        own = power * (power > masked)
+        if power is not None:
+            self._follow_noise(power, masked)
+        own = np.zeros(3) if power is None else power * (power > masked)
         # On three numbers, a hundred times a second, Python's own max, sum and any are the faster.
         above = max((own / self._noise).tolist()[:2])  # a hiss alone is a clink or a rustle
         self._frames.append(frame)
@@ -60,8 +61,13 @@ class LevelDetector:
             self.close()
         return burst
 
+    def ends_within(self, ahead: Sequence[Powers]) -> bool:
+        if not (burst := self.burst) or (quiet := self._now - 1 - burst.end) < _ONSET_FRAMES:
+            return False
+        threshold = self._threshold(burst, sentence=burst.end - burst.start > _WORD)
+        return quiet + len(ahead) >= PAUSE and not (np.array(ahead[: PAUSE - quiet]) > threshold).any()
+
     def close(self) -> None:
-        """End the burst in progress."""
         if burst := self.burst:
             # Now that the voice's level is known, a murmur that came just before it can be left out.
             strong = (np.array(burst.powers) > self._threshold(burst))[:, :2].any(axis=1)
@@ -91,16 +97,17 @@ class LevelDetector:
         return back
 
     def _follow_noise(self, power: Powers, masked: Powers) -> None:
-        if self._now < 3:  # the meter's window is not yet full
+        self._measured += 1
+        if self._measured < 3:  # the meter's window is not yet full
             return
         self._everything.append(power)
         lull = not self.burst and not (np.minimum(power, masked) > self._noise * _ONSET).any()
         if lull or not self._lulls.count:
             self._lulls.append(power)
-        if self._now % 20 == 0 or self._now < 10:
+        if self._measured % 20 == 0 or self._measured < 10:
             # A fan that comes on seems to be speech, until even the quietest moments are as loud.
             noise = np.maximum(self._lulls.quantile(0.3), self._everything.quantile(0.02))
-            self._noise = np.clip(noise, _FAINTEST, _FIRST_GUESS if self._now < 100 else None)
+            self._noise = np.clip(noise, _FAINTEST, _FIRST_GUESS if self._measured < 100 else None)
 
 
 class _Recent:

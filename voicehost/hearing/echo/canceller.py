@@ -33,6 +33,10 @@ class Cleaned:
     masked: Powers  # up to this much of the power may be the host's own
     over_host: bool
     mistaken: bool = False  # the echo has only now been found: what came before held it
+    missing: bool = False  # a gap in the stream
+
+
+GAP = Cleaned(np.zeros(FRAME, np.float32), np.zeros(3), np.zeros(3), False, missing=True)
 
 
 class Echo:
@@ -64,13 +68,7 @@ class Echo:
 
     def clean(self, heard: Samples, played: Samples | None, speaking: bool) -> Cleaned:
         unreferenced = speaking and played is None
-        audible = played is not None and np.count_nonzero(played) > 0 and np.abs(played).max() > _AUDIBLE
-        played = self._silence if played is None else played
-        self._idle, self._sounding = (0, self._sounding + 1) if audible else (self._idle + 1, 0)
-        self._lasting.append(self._sounding > _TICK)
-        self._heard.append(heard)
-        self._played.append(played)
-        self._speaking.append(speaking and self._idle < _TAIL)
+        self._note(heard, played, speaking)
         mistaken = self._idle < _LATEST + _LOOK and self._search()
         if self._idle > self._lag + 2 * _TAIL + (0 if self._filter else _TOO_LATE):
             return Cleaned(heard, self._meters[0].measure(heard), np.zeros(3), unreferenced, mistaken)
@@ -92,12 +90,27 @@ class Echo:
         over = self._speaking[-1] and self._speaking[-1 - self._lag]
         return Cleaned(rest, power, np.full(3, np.inf) if moved else masked, over, mistaken)
 
+    def skip(self, played: Samples | None, speaking: bool) -> Cleaned:
+        """A frame that the microphone did not send, and from which nothing is to be learnt."""
+        self._note(self._silence, played, speaking)
+        if self._filter:
+            self._filter.follow(self._played[-1 - self._lag])
+        return GAP
+
     def is_own(self, frames: list[Samples]) -> bool:
         """Whether these frames, which end now, are mostly a copy of something that was played."""
         frames = frames[_LATEST - _HISTORY :]
         if self._idle >= len(frames) + _LATEST:
             return False
         return likeness(np.concatenate(frames), _last(self._played, len(frames) + _LATEST)) > _OWN
+
+    def _note(self, heard: Samples, played: Samples | None, speaking: bool) -> None:
+        audible = played is not None and np.count_nonzero(played) > 0 and np.abs(played).max() > _AUDIBLE
+        self._idle, self._sounding = (0, self._sounding + 1) if audible else (self._idle + 1, 0)
+        self._lasting.append(self._sounding > _TICK)
+        self._heard.append(heard)
+        self._played.append(self._silence if played is None else played)
+        self._speaking.append(speaking and self._idle < _TAIL)
 
     def _spoke(self, newest: int, oldest: int) -> bool:
         return any(islice(reversed(self._speaking), max(newest, 0), oldest + 1))

@@ -77,11 +77,14 @@ class RoomFilter:
     def relearn(self) -> None:
         np.maximum(self._doubt, self._first_doubt, out=self._doubt)
 
-    def predict(self, heard: Samples, played: Samples) -> Samples:
+    def follow(self, played: Samples) -> None:
         self._played[1:], self._power[1:] = self._played[:-1], self._power[:-1]
         self._played[0] = np.fft.rfft(np.concatenate((self._previous, played)))
         self._power[0] = np.abs(self._played[0]) ** 2
         self._previous = played
+
+    def predict(self, heard: Samples, played: Samples) -> Samples:
+        self.follow(played)
         echo: Samples = np.fft.irfft((self._played * self._response).sum(axis=0))[FRAME:].astype(np.float32)
         error = np.fft.rfft(np.concatenate((np.zeros_like(heard), heard - echo))).astype(np.complex64)
         self._noise = 0.8 * self._noise + 0.2 * np.abs(error) ** 2

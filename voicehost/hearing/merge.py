@@ -1,0 +1,70 @@
+"""One remark that several microphones heard is one utterance."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from voicehost.core.inputs import Medium, Source, Utterance
+from voicehost.core.samples import Samples
+from voicehost.hearing.leakage import Claim
+from voicehost.hearing.readings import pooled
+
+ANYONE = Source("microphones", Medium.SPOKEN)
+
+_TOGETHER = 0.35  # seconds between the starts of two copies, until their clocks are aligned
+_PATIENCE = 0.4  # seconds for which a better copy is waited for
+_LOUDER = 2.5  # times the power
+
+
+@dataclass(frozen=True)
+class Copy:
+    heard: Utterance
+    claim: Claim
+    frames: list[Samples] = field(repr=False)
+    ready: float  # when it was finished
+
+
+class Merger:
+    def __init__(self) -> None:
+        self.waiting: list[Copy] = []
+        self._released: deque[Copy] = deque(maxlen=12)
+
+    def release(self, now: float, pending: Iterable[tuple[float, Claim]]) -> list[Copy]:
+        """The remarks that are settled. `pending` are the starts and claims of speech still being heard."""
+        pending, released = list(pending), []
+        self.waiting.sort(key=lambda copy: (copy.claim.own, copy.claim.level), reverse=True)
+        for copy in list(self.waiting):
+            if any(_repeats(copy, other) for other in self._released):
+                self.waiting.remove(copy)
+            elif now >= copy.ready + _PATIENCE or not any(_may_yield(copy, *rival) for rival in pending):
+                self.waiting.remove(copy)
+                self._released.append(replace(copy, frames=[]))
+                released.append(_merged(copy, [other for other in self.waiting if _repeats(other, copy)]))
+        return released
+
+
+def _may_yield(copy: Copy, start: float, claim: Claim) -> bool:
+    louder = claim.level > _LOUDER * copy.claim.level
+    return claim.best and abs(start - copy.heard.start) < _TOGETHER and (louder or not copy.claim.own)
+
+
+def _repeats(copy: Copy, better: Copy) -> bool:
+    one, other = copy.heard, better.heard
+    if one.source == other.source:
+        return False
+    if not copy.claim.own:
+        return min(one.end, other.end) - max(one.start, other.start) > (one.end - one.start) / 2
+    fainter = better.claim.level > _LOUDER * copy.claim.level
+    alike = any(reading.text == other.text for reading in one.readings)
+    return fainter and alike and abs(one.start - other.start) < _TOGETHER
+
+
+def _merged(best: Copy, others: list[Copy]) -> Copy:
+    copies = [copy.heard for copy in (best, *others)]
+    heard = replace(
+        best.heard,
+        source=best.heard.source if best.claim.own else ANYONE,
+        readings=pooled([one.readings for one in copies]),
+        transcripts=pooled([one.transcripts for one in copies]),
+    )
+    return replace(best, heard=heard)
