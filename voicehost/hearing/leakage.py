@@ -110,7 +110,9 @@ class Separator:
     def _follow_noise(self, power: Powers) -> None:
         """Learns from the lulls alone: a phone that is held to talk sends little else than speech."""
         levels = np.log(power[:, _EDGES[0] : _EDGES[2]]).mean(axis=1)
-        whole = self._recent.reshape(len(power), -1, FRAME).any(axis=2).all(axis=1)  # no gap in the stream
+        whole = (
+            np.abs(self._recent).reshape(len(power), -1, FRAME).max(axis=2).min(axis=1) > 0
+        )  # no gap in the stream
         self._levels[whole, self._frames[whole] % _LEVELLING] = levels[whole]
         self._frames += whole
         if (whole & ((self._frames % 25 == 0) | (self._frames < 25))).any():

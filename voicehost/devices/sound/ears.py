@@ -17,6 +17,7 @@ from voicehost.devices.sound.protocols import Span
 from voicehost.devices.sound.remote import Block
 from voicehost.hearing.model import Model, ModelFiles, load_model
 from voicehost.language.hints import Hints
+from voicehost.system.native import require
 from voicehost.system.worker import Parent, Worker
 
 HUNG = 5.0  # seconds without an answer
@@ -34,6 +35,7 @@ class Report:
 
 class LocalEars:
     def __init__(self, model: Model | ModelFiles | Path, microphones: int) -> None:
+        require("pywebrtc_audio")
         # Imported here, so that live play has the echo canceller in its worker alone.
         from voicehost.hearing.listener import Listener
 

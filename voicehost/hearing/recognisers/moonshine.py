@@ -20,6 +20,7 @@ from voicehost.core.text import UNKNOWN, normal, words
 from voicehost.hearing.frames import RATE
 from voicehost.hearing.protocols import Recognised, Vocabulary
 from voicehost.hearing.readings import Readings, ranked
+from voicehost.system.native import require
 
 REPO = "onnx-community/moonshine-base-ONNX"
 FILES = ("tokenizer.json", "onnx/encoder_model_quantized.onnx", "onnx/decoder_model_merged_quantized.onnx")
@@ -241,6 +242,7 @@ class _Decoding:
 
 
 def load_moonshine(files: Sequence[Path]) -> Moonshine:
+    require("onnxruntime", "tokenizers")
     try:
         return Moonshine(files)
     except Exception as error:  # neither library raises anything more exact

@@ -20,6 +20,7 @@ from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.protocols import Recognised, Vocabulary
 from voicehost.hearing.readings import ALTERNATIVES, Readings, best, joined, ranked
 from voicehost.hearing.recognisers.filters import TAPS, brightener
+from voicehost.system.native import in_ascii, require
 
 _UNKNOWN = "[unk]"
 _SUREST = 0.99  # a short list of readings is never certain
@@ -141,9 +142,10 @@ def load_vosk(path: Path) -> Vosk:
         raise Problem("hearing.not_a_model", path=path)
     if not (path / "graph" / "HCLr.fst").is_file():
         raise Problem("hearing.no_grammars", path=path)
+    require("vosk")
     with ExitStack() as stack:
         try:
-            return Vosk(_tuned(path, stack))
+            return Vosk(stack.enter_context(in_ascii(_tuned(path, stack))))
         except Exception as error:  # Vosk raises nothing more exact
             raise Problem("hearing.broken_model", path=path) from error
 
