@@ -1,6 +1,6 @@
 """Counts what a player by ear must listen to, and sets a quiz of whether it can be guessed.
 
-python -m benchmarks.by_ear
+python -m benchmarks.by_ear [--seconds]
 python -m benchmarks.by_ear --quiz FOLDER --key FOLDER [--sample 2]
 python -m benchmarks.by_ear --score ANSWERS --key FOLDER
 """
@@ -11,19 +11,31 @@ import random
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import pairwise
+from functools import cache
 from pathlib import Path
 from statistics import median
 
+from tests.support.sketching import sketch_by_questions
+from tests.support.table import ROOM, draw_the_line
+from voicehost.conversation.pad_by_ear import Told
+from voicehost.core.calls import Calls
 from voicehost.core.card import Card
-from voicehost.core.pad import calls, cell_name
+from voicehost.core.equipment import Channel
+from voicehost.core.grammar import line
+from voicehost.core.pad import numbered, pad
 from voicehost.core.path import cells_along
+from voicehost.core.samples import PLAYING_RATE
+from voicehost.games.host_led.styles import PATHS
+from voicehost.language.pictures.calls import last_stroke
 from voicehost.language.pictures.geometry import overview, steps
 from voicehost.language.pictures.mind import gist, short_steps
-from voicehost.language.pictures.paths import drawing_in_shapes, path_in_shapes, stroke_words
+from voicehost.language.pictures.paths import drawing_in_shapes, path_in_shapes
 from voicehost.language.words.matching import match
 from voicehost.storage.decks.deck import built_in
+from voicehost.voice.trace import trace
+from voicehost.voice.voice import Voice, breath
 
+RATE = 175  # words a minute
 SAMPLE = 45  # half of the pictures
 PICTURE = "Each item tells a simple line drawing of an everyday thing, in shapes alone."
 PATH = (
@@ -46,13 +58,9 @@ def in_steps(card: Card) -> str:
 
 
 def in_strokes(card: Card) -> str:
-    called = calls(card.path)
-    return " ".join(
-        f"Start at {cell_name(call.cell)}."
-        if call.starts
-        else f"{stroke_words(before.cell, call.cell).capitalize()}{': closes the shape' * call.closes}."
-        for before, call in pairwise((called[0], *called))
-    )
+    calls = numbered(card.path)
+    strokes = (last_stroke(calls[:place])[0] for place in range(1, len(calls) + 1))
+    return " ".join(f"{words[0].upper()}{words[1:]}." for words in strokes)
 
 
 # A quiz's letter, its game, its cards, its preamble and the text of an item.
@@ -100,14 +108,62 @@ def count() -> None:
         "Words in the exact dictation",
         (length(overview(it.picture), *steps(it.picture)) for it in pictures()),
     )
-    row("Calls in a ready path, by corners", (len(calls(card.path)) for card in paths()))
+    row("Calls in a ready path, by corners", (len(numbered(card.path)) for card in paths()))
     row(
         "Calls if every icon on the way were called",
         (sum(len(cells_along(it)) for it in card.path) for card in paths()),
     )
     row("Words in a ready path's gist", (length(card.gist) for card in paths()))
     row("Words made for the same drawing", (length(path_in_shapes(card.path)) for card in paths()))
+    replies = {card.answer: sketching_replies(card) for card in paths()}
+    row("Replies to sketch a ready path by questions", replies.values())
+    print(f"Replies for the sword: {replies['sword']}")
     print(f"Words with a ready path: {len(paths())} of {len(built_in('draw-the-line').cards)}")
+
+
+def sketching_replies(card: Card) -> int:
+    phones = replace(ROOM, phones=True)
+    game = draw_the_line(by_ear=["Ada"], channel=Channel.PHONE, equipment=phones)
+    replies = sketch_by_questions(
+        lambda words: " ".join(it.text for it in game.play(words).secrets), card.path
+    )
+    assert game.state.word.sketches["Red"] == card.path
+    return len(replies)
+
+
+def time_speech() -> None:
+    """With the system's voice at the usual rate, and the breath after each sentence."""
+    voice = Voice()
+
+    @cache
+    def seconds(text: str) -> float:
+        pieces = voice.split(text)
+        return sum(len(voice.render(it, RATE).result()) / PLAYING_RATE + breath(RATE, it) for it in pieces)
+
+    def traced(told: Told) -> float:
+        return seconds(told[0]) + len(trace(told[1])) / PLAYING_RATE
+
+    def reply(key: str, calls: Calls, *, sound: bool = False) -> float:
+        words, strokes = last_stroke(calls)
+        text = line(key, brief=True, icon=pad().pages[0].icon_at(calls[-1][1]).name, stroke=words)
+        return traced((text, strokes if sound else ()))
+
+    try:
+        row("Seconds for a gist and all its steps", (seconds(in_steps(card)) for card in pictures()))
+        sketches = [PATHS.steps(card) for card in paths()]
+        row(
+            "Seconds for the host to sketch a word",
+            (sum(seconds(it[0]) for it in calls) for calls in sketches),
+        )
+        row("... with each stroke traced in sound", (sum(map(traced, calls)) for calls in sketches))
+        begun = [
+            calls[:end] for it in paths() for calls in [numbered(it.path)] for end in range(2, len(calls) + 1)
+        ]
+        row("Seconds of reply to a spoken icon", (reply("by-ear.placed_icon", it) for it in begun))
+        row("... with its trace", (reply("by-ear.placed_icon", it, sound=True) for it in begun))
+        row("... to a typed icon, or in terse mode", (reply("by-ear.placed", it) for it in begun))
+    finally:
+        voice.close()
 
 
 def write(folder: Path, key_folder: Path, sample: int, seed: int) -> None:
@@ -145,6 +201,7 @@ def score(answers: Path, key_folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--seconds", action="store_true", help="time the speech too; it takes a few minutes")
     parser.add_argument("--quiz", type=Path, help="the folder for the quizzes; give each to a fresh reader")
     parser.add_argument("--key", type=Path, help="the folder for their key")
     parser.add_argument("--score", type=Path, help="a reader's answers")
@@ -161,6 +218,8 @@ def main() -> None:
         score(options.score, options.key)
     else:
         count()
+        if options.seconds:
+            time_speech()
 
 
 if __name__ == "__main__":

@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
+from voicehost.core.calls import lines_of
 from voicehost.core.grammar import DATA
 from voicehost.core.pad import SIZE, cell_name, cell_named, numbered, pad
-from voicehost.core.pad import calls as calls_of
-from voicehost.core.path import closed, ink, mirrored, stroked
+from voicehost.core.path import closed, closes, ink, mirrored, stroked
 from voicehost.core.picture import bounds, strokes
 from voicehost.core.text import normal, words
-from voicehost.language.pictures.cells import cell_aloud, cell_phrases, cell_said, column_said
+from voicehost.language.pictures.cells import cell_aloud, cell_said, column_said
 from voicehost.language.words.lexicon import sounds
 from voicehost.language.words.numbers import numbers
 from voicehost.storage.decks.deck import built_in, read_deck
@@ -169,7 +169,10 @@ def test_a_line_that_starts_on_another_gives_no_icon_two_numbers(lines, called):
     ],
 )
 def test_a_call_knows_when_it_closes_a_shape(lines, closing):
-    assert [cell_name(call.cell) for call in calls_of(path(lines)) if call.closes] == closing
+    called = numbered(path(lines))
+    assert [
+        cell_name(cell) for at, (_, cell) in enumerate(called, 1) if closes(lines_of(called[:at]))
+    ] == closing
 
 
 def test_empty_lines_and_repeated_corners_make_no_calls():
@@ -179,11 +182,9 @@ def test_empty_lines_and_repeated_corners_make_no_calls():
 
 @given(st.lists(st.lists(st.sampled_from(CELLS[:10] + CELLS[14:17]), max_size=6).map(tuple), max_size=5))
 def test_the_calls_redraw_any_path_and_give_each_icon_one_number(lines):
-    called = calls_of(tuple(lines))
-    pairs = {(call.number, call.cell) for call in called}
-    assert len(pairs) == len({number for number, _ in pairs}) == len({cell for _, cell in pairs})
-    assert ink(tuple((a.cell, b.cell) for a, b in pairwise(called) if not b.starts)) == ink(tuple(lines))
-    assert all(call.starts == (call.number % 100 == 1 and not call.returns) for call in called)
+    called = numbered(tuple(lines))
+    assert len(set(called)) == len(dict(called)) == len({cell for _, cell in called})
+    assert ink(lines_of(called)) == ink(tuple(lines))
 
 
 def test_a_stroke_goes_on_from_the_pencil_and_stays_on_the_pad():
@@ -265,6 +266,6 @@ def test_a_cell_is_understood_by_letter_or_by_number(text):
 
 def test_every_cell_is_understood_as_it_is_said():
     assert (cell_aloud((2, 3)), cell_aloud((0, 3))) == ("C4", "column A, row 4")
-    assert [cell_said(cell_aloud(cell)) for cell in CELLS] == CELLS == list(map(cell_said, cell_phrases()))
+    assert [cell_said(cell_aloud(cell)) for cell in CELLS] == CELLS
     assert [cell_said(text) for text in ("", "three four", "h four", "c eight", "a cow")] == [None] * 5
     assert [column_said(text) for text in ("D", "column dee", "four", "H", "eight")] == [3, 3, 3, None, None]

@@ -6,12 +6,14 @@ from dataclasses import replace
 import pytest
 
 from tests.support.artist import distance, redraw
+from tests.support.sketching import sketch_by_questions
 from tests.support.table import ROOM, draw_the_line, listen_up
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Medium, Source, Tick, typed
 from voicehost.core.outputs import Replay, Secret, Trace
-from voicehost.core.pad import numbered, pad
+from voicehost.core.pad import cell_name, numbered, pad
 from voicehost.core.picture import strokes
+from voicehost.language.pictures.cells import cell_said
 from voicehost.language.pictures.geometry import steps
 from voicehost.language.words.numbers import number
 from voicehost.storage.decks.deck import built_in
@@ -56,7 +58,8 @@ def recognise(instructions):
 @each_channel
 def test_the_leader_gets_the_picture_a_shape_at_a_time(channel):
     game = listen_up(cards=[SPEED_CARD, *PICTURES], by_ear=["Ada"], **table_with(channel))
-    assert asks(game, "Ada", "my card").startswith(SPEED_CARD.answer)
+    assert re.match(f"{SPEED_CARD.answer}.*{SPEED_CARD.gist}", asks(game, "Ada", "my card"))
+    asks(game, "Ada", "exact steps")
     first = asks(game, "Ada", "next")
     assert asks(game, "Ada", "next") != first
     assert asks(game, "Ada", "back") == asks(game, "Ada", "again") == first
@@ -128,8 +131,8 @@ def test_the_sketcher_is_prompted_with_each_number_icon_and_noise(channel):
 
 
 def follow(words, at):
-    if start := re.search(r"starts at column (\d), row (\d)", words):
-        return int(start[1]) - 1, int(start[2]) - 1
+    if start := re.search(r"start at ([^.]+)", words):
+        return cell_said(start[1])
     moves = {way: number(count) for count, way in re.findall(r"(\w+) (left|right|up|down)\b", words)}
     return at[0] + moves.get("right", 0) - moves.get("left", 0), at[1] + moves.get("down", 0) - moves.get(
         "up", 0
@@ -158,10 +161,10 @@ def test_the_guesser_places_each_noise_and_follows_the_strokes(channel):
 def test_the_pad_is_explored_by_row_column_and_icon():
     game = draw_the_line(by_ear=["Ben"])
     page = pad().pages[0]
-    column, row = page.cell_of(pad().named("cow"))
-    assert f"column {column + 1}, row {row + 1}" in game.speak("where is the cow").said
+    assert cell_name(page.cell_of(pad().named("cow"))) in game.speak("where is the cow").said
     assert ", ".join(icon.name for icon in page.rows[2]) in game.speak("row three").said
     assert ", ".join(row[1].name for row in page.rows) in game.speak("column two").said
+    assert game.speak("column b").said == game.play("Column B").said == game.play("column 2").said
     assert "from 1 to 7" in game.speak("row nine").said
 
 
@@ -193,27 +196,30 @@ def test_a_path_is_keyed_in_private_with_undo_and_read_back():
     assert not re.search("a1|b3|cow|g7|f5", game.public)
 
 
-def answer_for(question, cell):
-    axis, low, high = re.fullmatch(r"(Column|Row)s? (\d)(?: to (\d))?\?", question).groups()
-    return "yes" if int(low) <= cell[axis == "Row"] + 1 <= int(high or low) else "no"
+def test_a_path_is_built_by_numbers_which_do_not_tell_the_table_its_ways():
+    down, firsts = (((3, 0), (3, 4)),), set()
+    for seed in range(1, 25):
+        game = draw_the_line(by_ear=["Ada"], channel=Channel.EARPIECE, seed=seed)
+        replies = sketch_by_questions(lambda words, game=game: asks(game, "Ada", words), down)
+        assert game.state.word.sketches["Red"] == down
+        firsts.add(replies[2])
+    assert firsts == {"one", "two", "three", "four"}
 
 
-def build_by_questions(seed, cells):
-    game = draw_the_line(by_ear=["Ada"], channel=Channel.EARPIECE, seed=seed)
-    question, replies = asks(game, "Ada", "draw by questions"), []
-    for cell in cells:
-        while "Draw on" not in question:
-            replies.append(answer_for(question, cell))
-            question = asks(game, "Ada", replies[-1])
-        question = asks(game, "Ada", "no" if cell == cells[-1] else "yes")
-    asks(game, "Ada", "yes")
-    assert game.state.word.sketches["Red"] == (tuple(cells),)
-    return replies
+def test_a_sword_takes_at_most_25_replies():
+    sword = next(card for card in built_in("draw-the-line").cards if card.answer == "sword")
+    game = draw_the_line(by_ear=["Ada"], channel=Channel.EARPIECE)
+    assert len(sketch_by_questions(lambda words: asks(game, "Ada", words), sword.path)) <= 25
+    assert game.state.word.sketches["Red"] == sword.path
+    assert game.lines == ["by-ear.path_done"]
 
 
-def test_a_path_is_built_by_yes_and_no_which_tell_the_table_nothing():
-    tries = [build_by_questions(seed, [(0, 6), (3, 0), (6, 6)]) for seed in range(1, 9)]
-    assert all({replies[place] for replies in tries} == {"yes", "no"} for place in range(4))
+@pytest.mark.parametrize("reply", ["nine", "one two three", "twelve"])
+def test_an_answer_that_does_not_fit_is_asked_again(reply):
+    game = draw_the_line(by_ear=["Ada"], channel=Channel.EARPIECE)
+    asks(game, "Ada", "draw by questions")
+    assert re.match("That does not fit.*row", asks(game, "Ada", reply))
+    assert game.state.word.sketches["Red"] == ()
 
 
 def test_a_sketcher_by_ear_is_dealt_ready_paths_unless_they_ask_otherwise():
@@ -227,11 +233,11 @@ def test_a_sketcher_by_ear_is_dealt_ready_paths_unless_they_ask_otherwise():
 @pytest.mark.parametrize(("icons", "winner"), [((3, 2), "Blue"), ((2, 2), None), ((5, None), "Red")])
 def test_with_one_earbud_for_two_teams_take_whole_turns_and_the_fewest_icons_win(icons, winner):
     game = draw_the_line(cards=PATHS, by_ear=["Ada", "Dan"], channel=Channel.EARPIECE)
-    assert "whole turns" in game.said
+    assert "draw-the-line.whole_turns" in game.lines
     words = []
     for sketcher, count in zip(("Ada", "Cleo"), icons, strict=True):
         words.append(asks(game, sketcher, "my word").rstrip("."))
-        assert {it.to for it in game.secrets} == {sketcher}
+        assert {it.to for it in game.secrets if it.card} == {sketcher}
         asks(game, sketcher, "draw the line")
         game.play(*(map(str, range(1, count + 1)) if count else ["sock", "sock", "sock"]))
         game.play(*[words[-1]] if count else [])

@@ -16,16 +16,14 @@ LED = {"rules": {"host-leads": "on"}}
 def take_the_description(game):
     """What the host says from "Card N" to "Finished", one shape a step."""
     lines = [it.text for it in game.latest if isinstance(it, Say)]
-    lines = lines[max(place for place, text in enumerate(lines) if text.startswith("Card ")) :]
+    lines = lines[max((at + 1 for at, text in enumerate(lines) if text.startswith("Card ")), default=0) :]
     while "Finished." not in lines:
         lines += [it.text for it in game.play("next").latest if isinstance(it, Say)]
-    return [
-        text for text in lines[1 : lines.index("Finished.")] if not text.startswith(("Say next", "There "))
-    ]
+    return [text for text in lines[: lines.index("Finished.")] if not text.startswith(("Say next", "There "))]
 
 
 def test_one_player_draws_from_the_hosts_words_and_keeps_a_best():
-    game = listen_up("Ada", cards=None, seed=2, **LED)
+    game = listen_up("Ada", cards=None, seed=2, **LED).play("exact steps")
     for _ in range(5):
         game.play(recognise(take_the_description(game)))
     assert game.scores == {"Ada": 5}
@@ -58,10 +56,10 @@ def test_a_deck_without_pictures_cannot_be_led():
         listen_up("Ada", cards=CARDS, **LED)
 
 
-def test_a_practice_turn_names_every_sound_and_leaves_the_game_as_it_was():
+def test_a_practice_turn_starts_with_play_and_leaves_the_game_as_it_was():
     game = listen_up().play("ready", "Ben: how big?")
     before = game.state
-    assert game.play("referee, teach us").cues == [earcon.value for earcon in Earcon]
+    assert (game.play("referee, teach us").cues, game.lines[0]) == ([], "led.practice_listen-up")
     game.play("next", game.host.evening.activity.card.answer)
     assert "right!" in game.said
     assert (game.state, game.prompt, len(game.events("scores"))) == (before, ("description", "Ada"), 2)
@@ -71,3 +69,18 @@ def test_practice_returns_to_the_set_up_question():
     game = set_up().play("draw the line", "referee, teach us", "pass")
     assert "When you sketch" in game.said
     assert game.said.endswith("Player 1, what's your name?")
+
+
+def test_the_host_names_every_sound_when_asked():
+    assert listen_up().play("referee, your sounds").cues == [earcon.value for earcon in Earcon]
+
+
+def test_a_practice_turn_works_out_no_dictation(monkeypatch):
+    """Doing so for the whole deck would freeze the host for seconds."""
+    monkeypatch.setattr("voicehost.language.pictures.geometry.steps", None)
+    assert listen_up().play("referee, teach us").prompt == ("step", None)
+
+
+@pytest.mark.parametrize("words", ["Ada passes", "I really haven't the faintest idea"])
+def test_a_pass_shows_the_card(words):
+    assert listen_up("Ada", cards=None, **LED).play("I know it", words).state.shown == 1

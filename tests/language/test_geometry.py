@@ -140,8 +140,8 @@ def test_any_picture_is_told_in_legal_words_that_an_artist_can_follow(shapes):
 @pytest.mark.parametrize(
     ("start", "end", "said"),
     [
-        ((1, 1), (3, 4), "two right, three down"),
-        ((6, 6), (0, 5), "six left, one up"),
+        ((1, 1), (3, 4), "two right three down"),
+        ((6, 6), (0, 5), "six left one up"),
         ((2, 3), (2, 1), "two up"),
         ((2, 3), (2, 3), "no move"),
     ],

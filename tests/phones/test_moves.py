@@ -149,7 +149,7 @@ def test_players_by_ear_race_on_their_phones_with_prompts_and_sound():
     assert party.state.turns is None
     assert party.touch("Ada", "look").told("Ada") == "Your word: necktie."
     assert "1, hammer" in party.touch("Ada", "ready-path").press("Ada", "Read my path back").told("Ada")
-    assert party.press("Ben", "Where is the", "cow").told("Ben").startswith("The cow: column 6, row 4.")
+    assert party.press("Ben", "Where is the", "cow").told("Ben").startswith("The cow: F4.")
     assert party.play("draw the line").told("Ada").startswith("1: hammer.")
     assert party.press("Ben", "Next, please").told("Ada").startswith("2: bandage.")
     assert party.press("Ada", "Back").told("Ada").startswith("1: hammer.")

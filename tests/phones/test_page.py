@@ -181,8 +181,8 @@ def test_a_guesser_by_ear(screens, home):
         phone.join((0, 6))
         phone.page.get_by_label("Join an icon by name").first.select_option("popcorn")
         phone.press("Go : Join an icon by name")
-        phone.has("six right, six up").audit("guesser-by-ear")
-        assert phone.page.evaluate("spoken.at(-1)[0]") == "2, popcorn: six right, six up."
+        phone.has("six right six up").audit("guesser-by-ear")
+        assert phone.page.evaluate("spoken.at(-1)[0]") == "2, popcorn: six right six up."
         assert round(phone.page.evaluate("spoken.at(-1)[1]") * 175) == 230
         assert phone.page.evaluate("[pitches, sides]") == [[262 * 4], [1]]  # at the top, on the right
         expect(phone.live).not_to_contain_text("popcorn")

@@ -2,6 +2,7 @@
 
 from voicehost.conversation import pausing, settings
 from voicehost.conversation.flows import Enter, Flow, Leave, Prompt, say, saying, yes_no
+from voicehost.conversation.sounds import name_sounds
 from voicehost.conversation.structure import Activity, Moves
 from voicehost.core.inputs import Fault
 from voicehost.core.meanings import Command
@@ -89,6 +90,7 @@ STANDING = Moves(
         "thanks": saying("host.welcome"),
         "quit": _quit,
         "teach": _teach,
+        "sounds": name_sounds,
     },
     standing=True,
 )

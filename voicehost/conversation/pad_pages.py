@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from voicehost.conversation.pad_by_ear import icon_is
 from voicehost.conversation.pages import Page
 from voicehost.conversation.secrets import Strokes
-from voicehost.core.calls import Calls, Move, in_sound, is_icon_number, lines_of, move_to, placed
+from voicehost.core.calls import Calls, Move, is_icon_number, lines_of, move_to, placed
 from voicehost.core.card import Cell
-from voicehost.core.grammar import line
+from voicehost.core.grammar import ENGLISH, line
 from voicehost.core.pad import pad
 from voicehost.core.touches import Action, Touched
 from voicehost.language.pictures.calls import last_stroke
@@ -60,9 +61,7 @@ def _answered_by(cell: Cell, calls: Calls, said: Sequence[int]) -> int:
 
 
 def about_icon(page: int, cell: Cell) -> Told:
-    icon, (column, row) = pad().pages[page - 1].icon_at(cell), cell
-    text = line("by-ear.icon_is", icon=icon.name, noise=icon.noises[0], column=column + 1, row=row + 1)
-    return text, in_sound(((cell,),))
+    return icon_is(ENGLISH, pad().pages[page - 1], cell)
 
 
 def about_change(page: int, calls: Calls, touched: Touched) -> Told:

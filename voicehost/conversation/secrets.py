@@ -70,7 +70,7 @@ class Secrets:
         self.dice = random.Random(evening.world.seed)
         self.holder: str | None = None  # who last proved that they wear the earpiece
         self._edition_asked = False
-        self._screen_cleared: set[str] = set()
+        self._screen_cleared: dict[str, bool] = {}  # each reply about headphones
         self._waiting: list[tuple[float, Secret]] = []
 
     def forget_holder(self) -> None:
@@ -89,7 +89,7 @@ class Secrets:
         """Whether the next prompt needs no privacy step."""
         channel = self._channel(name)
         if channel is Channel.SCREEN:
-            return name in self._screen_cleared
+            return self._screen_cleared.get(name, False)
         return self.holder == name if channel is Channel.EARPIECE else channel is Channel.PHONE
 
     def deliver(self, names: Sequence[str], text: str, card: Card) -> Asking[bool]:
@@ -136,10 +136,13 @@ class Secrets:
             return self._edition_asked or (yield from self._check_edition())
         elif channel is Channel.WHISPER:
             yield from (say("secrets.whisper", names=names), secrets[0], Cue(Earcon.UNCOVER))
+            if by_ear := [name for name in names if self.evening.table.player(name).by_ear]:
+                yield say("secrets.better_ear", names=by_ear)
         elif channel is Channel.PHONE:
             yield from secrets
             if card:
-                yield say("secrets.phone", names=names)
+                missing = self.evening.unreached(names)
+                yield say("phones.join_first" if missing else "secrets.phone", names=missing or names)
         else:
             yield say("secrets.on_paper", names=names)
         return True
@@ -166,14 +169,21 @@ class Secrets:
             self.holder = name if numbers == [password] else None
         return True
 
+    def ask_about_screen(self, name: str) -> Flow:
+        """Ahead of need, and only until it has been answered."""
+        if name not in self._screen_cleared:
+            yield from self.clear_screen(name)
+
     def clear_screen(self, name: str) -> Asking[bool]:
         """A screen reader on the loudspeaker would read the secret to everyone."""
-        if self.evening.table.player(name).by_ear and name not in self._screen_cleared:
-            if not (yield from yes_no(say("secrets.headphones", name=name), player=name, only=(name,))):
-                yield say("secrets.not_private", name=name)
-                return False
-            self._screen_cleared.add(name)
-        return True
+        if not self.evening.table.player(name).by_ear or self._screen_cleared.get(name):
+            return True
+        question = say("secrets.headphones", name=name)
+        private = bool((yield from yes_no(question, player=name, only=(name,), passing=True)))
+        self._screen_cleared[name] = private
+        if not private:
+            yield say("secrets.not_private", name=name)
+        return private
 
     def _by_screen(self, secrets: list[Secret]) -> Asking[bool]:
         for secret in secrets:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from voicehost.core.card import Cell, Path
 from voicehost.core.grammar import DATA
 from voicehost.core.path import SIZE as SIZE
-from voicehost.core.path import Step, cells_along, corners, route
+from voicehost.core.path import corners, route
 from voicehost.core.picture import Part, Picture, parse_shape
 
 COLUMNS = "ABCDEFG"
@@ -130,38 +130,19 @@ def cell_named(text: str) -> Cell | None:
     return (COLUMNS.index(found[1]), int(found[2]) - 1) if found else None
 
 
-@dataclass(frozen=True)
-class Call:
-    number: int
-    cell: Cell
-    starts: bool  # a line: the pencil lifts to get here
-    returns: bool  # to an icon that has its number already (D8)
-    closes: bool  # a shape
-
-
-def calls(path: Path) -> tuple[Call, ...]:
-    """The Sketcher's calls in order: corners only, since icons may be skipped (D8).
+def numbered(path: Path) -> tuple[tuple[int, Cell], ...]:
+    """The Sketcher's calls in order, each a number and its cell: corners only, as icons may be skipped (D8).
 
     An icon has one number (D4), which a return says again (D8). Further lines start at 101, 201 and on (D5).
     """
     numbers: dict[Cell, int] = {}
-    ink: set[Step] = set()
-    made = []
+    calls = []
     for lines_before, line in enumerate(_as_called(path)):
         latest = lines_before * _NUMBERS_A_LINE
-        for before, cell in pairwise((line[0], *line)):
-            stroke = [frozenset(step) for step in pairwise(cells_along((before, cell)))]
-            closes = bool(stroke) and stroke[-1] not in ink and bool(route(ink, before, cell))
-            ink.update(stroke)
-            returns = cell in numbers
-            latest += not returns
-            made.append(Call(numbers.setdefault(cell, latest), cell, not stroke, returns, closes))
-    return tuple(made)
-
-
-def numbered(path: Path) -> tuple[tuple[int, Cell], ...]:
-    """Each call as its number and its icon's cell."""
-    return tuple((call.number, call.cell) for call in calls(path))
+        for cell in line:
+            latest += cell not in numbers
+            calls.append((numbers.setdefault(cell, latest), cell))
+    return tuple(calls)
 
 
 def _as_called(path: Path) -> list[tuple[Cell, ...]]:

@@ -53,6 +53,15 @@ def route(steps: Iterable[Step], start: Cell, end: Cell) -> tuple[Cell, ...]:
     return ways.get(end, ())
 
 
+def closes(path: Path) -> bool:
+    """Whether the newest stroke closed a shape."""
+    *earlier, line = path or ((),)
+    if len(line) < 2 or line[-2] == line[-1]:
+        return False
+    before = ink((*earlier, line[:-1]))
+    return frozenset(cells_along(line[-2:])[-2:]) not in before and bool(route(before, line[-2], line[-1]))
+
+
 def drawn_to(path: Path, cell: Cell) -> Path | None:
     """The newest line, taken on to a cell of the pad or started there."""
     *earlier, line = path or ((),)

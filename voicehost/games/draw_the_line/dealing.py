@@ -6,7 +6,7 @@ from voicehost.core.equipment import Channel
 from voicehost.core.meanings import Command
 from voicehost.core.pile import Seen
 from voicehost.core.records import Reseated
-from voicehost.games.draw_the_line import rules
+from voicehost.games.draw_the_line import ears, rules
 from voicehost.games.draw_the_line.play import DrawTheLine
 
 
@@ -72,6 +72,7 @@ def invite(game: DrawTheLine) -> Flow:
     if names := game.by_ear(game.guessers):
         yield say("draw-the-line.make_noises", names=names, count=len(names))
     yield awaiting("ready")
+    yield from ears.welcome(game)
 
 
 def my_word(game: DrawTheLine, command: Command) -> Flow:
@@ -87,9 +88,8 @@ def my_word(game: DrawTheLine, command: Command) -> Flow:
     holders = sorted(game.sketchers, key=lambda name: game.table.player(name).by_ear)
     word = game.language.line("draw-the-line.word", answer=card.answer)
     if (yield from game.secrets.deliver(holders, word, card)) and not game.racing:
-        # The same words whether or not the card has a ready path, since that is part of the secret.
-        for name in game.by_ear(game.sketchers):
-            yield say("by-ear.offer_paths", name=name)
+        yield from ears.hand_over_earpiece(game)
+        yield from ears.offer_paths(game)
         yield say("draw-the-line.prepare")
         yield awaiting("ready")
 

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable
 
-from voicehost.conversation.flows import Flow, say
+from voicehost.conversation import pad_by_ear
+from voicehost.conversation.flows import Asking, Flow, Prompt, say
 from voicehost.conversation.secrets import Strokes
 from voicehost.conversation.structure import Move, Moves
-from voicehost.core.calls import Calls, in_sound, is_icon_number, lines_of
-from voicehost.core.card import Card
+from voicehost.core.calls import Calls, in_sound, is_icon_number, lines_of, next_number, placed
+from voicehost.core.card import Card, Cell, Path
 from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Say, Trace
-from voicehost.core.pad import SIZE, pad
+from voicehost.core.pad import pad
+from voicehost.core.records import Reseated
+from voicehost.games.draw_the_line.ears import has_ear
 from voicehost.games.draw_the_line.play import DrawTheLine
+from voicehost.games.draw_the_line.progress import copy_of
 from voicehost.games.draw_the_line.rules import Copied
 from voicehost.language.pictures.calls import last_stroke
-from voicehost.language.pictures.geometry import path_in_shapes
+from voicehost.language.pictures.paths import drawing_in_shapes, path_in_shapes
+from voicehost.language.words.matching import match
 from voicehost.language.words.numbers import number
 
 
@@ -22,14 +28,17 @@ def _calls(game: DrawTheLine, name: str) -> Calls:
     return game.state.word.copies.get(name, ())
 
 
-def _for_guesser(act: Callable[[DrawTheLine, str, Command], Flow], *, explores: bool = False) -> Move:
-    """A Sketcher may explore too, while making a path."""
+def _askers(game: DrawTheLine, command: Command, among: list[str]) -> list[str]:
+    """The speaker if known, or else those by ear who may have spoken."""
+    team, speaker = game.team_of(command), command.heard.speaker
+    if speaker in game.table.names:
+        return [name for name in among if name == speaker]
+    return [name for name in game.by_ear(among) if team in (None, game.state.team_of(name))]
 
+
+def _for_guesser(act: Callable[[DrawTheLine, str, Command], Flow]) -> Move:
     def move(game: DrawTheLine, command: Command) -> Flow:
-        team, speaker = game.team_of(command), command.heard.speaker
-        names = [it for it in game.by_ear(game.guessers) if team in (None, game.state.team_of(it))]
-        if speaker in game.table.names:
-            names = [speaker] if explores or speaker in game.guessers else []
+        names = _askers(game, command, game.guessers)
         if len({game.state.team_of(name) for name in names}) > 1:
             yield say("by-ear.which_team", team=game.state.team_of(names[0]))
         elif names:
@@ -39,65 +48,93 @@ def _for_guesser(act: Callable[[DrawTheLine, str, Command], Flow], *, explores: 
 
 
 def _answer(game: DrawTheLine, name: str, text: str, strokes: Strokes = ()) -> Flow:
-    """In private where that is free, so as not to talk over the race; a hidden pad always is."""
-    channel = game.table.player(name).channel
-    free = game.racing and game.secrets.can_prompt(name) and game.listener(channel) == name
+    """In private where that is free, so as not to talk over the race; a hidden pad wherever it can be."""
+    free = game.secrets.is_open(name) and (game.racing or name in game.sketchers)
     hidden = game.racing and game.table.house.advanced
-    if channel is Channel.PHONE or free or hidden or name in game.sketchers:
+    if game.table.player(name).channel is Channel.PHONE or (has_ear(game, name) and (free or hidden)):
         yield from game.secrets.tell(name, text, strokes)
     else:
-        yield Say(text)
-        if strokes:
-            yield Trace(strokes)
+        yield from (Say(text), Trace(strokes)) if strokes else [Say(text)]
 
 
-def _read_along(game: DrawTheLine, name: str, command: Command) -> Flow:
-    place = number(command.slots["number"]) or 0
-    if not 1 <= place <= SIZE:
-        return (yield from _answer(game, name, game.language.line("by-ear.off_the_pad", size=SIZE)))
-    cells = ((along, place - 1) if command.name == "row" else (place - 1, along) for along in range(SIZE))
-    icons = ", ".join(game.page_of(name).icon_at(cell).name for cell in cells)
-    yield from _answer(game, name, game.language.line(f"by-ear.{command.name}", number=place, icons=icons))
+def _explore(game: DrawTheLine, command: Command) -> Flow:
+    """Anyone may: a Sketcher making a path, or a team that waits for its turn."""
+    names = _askers(game, command, game.guessers if game.racing else []) or _askers(
+        game, command, game.table.names
+    )
+    if len({game.page_of(name) for name in names}) > 1:
+        yield say("by-ear.which_team", team=game.state.team_of(names[0]))
+    elif names:
+        text, strokes = pad_by_ear.EXPLORING[command.name](game.language, game.page_of(names[0]), command)
+        yield from [Say(text)] if names[1:] else _answer(game, names[0], text, strokes)
 
 
-def _where_is(game: DrawTheLine, name: str, command: Command) -> Flow:
-    if icon := pad().named(command.slots["icon"]):
-        column, row = cell = game.page_of(name).cell_of(icon)
-        words = {"icon": icon.name, "noise": icon.noises[0], "column": column + 1, "row": row + 1}
-        yield from _answer(
-            game, name, game.language.line("by-ear.icon_is", brief=False, **words), in_sound(((cell,),))
-        )
+def _quiz(game: DrawTheLine, _: Command) -> Flow:
+    if game.racing:
+        yield say("by-ear.quiz_later")
+    else:
+        yield from pad_by_ear.quiz(game.secrets.dice)
+        yield Prompt()
 
 
-def _no_icon(game: DrawTheLine, name: str, _: Command) -> Flow:
-    yield from _answer(game, name, game.language.line("by-ear.no_icon"))
+def _due(game: DrawTheLine, name: str) -> int:
+    """The Sketcher's last number if that is yet to be placed, or else the next."""
+    done = [called for called, _ in _calls(game, name)]
+    called = game.state.numbers(game.state.team_of(name))[-1:]
+    return called[0] if called and called[0] not in done else next_number(done)
 
 
 def _place(game: DrawTheLine, name: str, command: Command) -> Flow:
-    called, icon = number(command.slots["number"]) or 0, pad().named(command.slots["icon"])
-    if icon and is_icon_number(called) and game.racing:
-        calls, cell = _calls(game, name), game.page_of(name).cell_of(icon)
-        corrected = calls[:-1] if calls and calls[-1][0] == called else calls
-        # An icon has one number (D4), so a correction holds wherever that number stands.
-        yield from _draw(
-            game, name, (*((n, cell if n == called else at) for n, at in corrected), (called, cell))
-        )
+    called = number(command.slots["number"]) or 0 if "number" in command.slots else _due(game, name)
+    cell, line = pad_by_ear.cell_meant(game.page_of(name), command), game.language.line
+    sure = command.heard.certain and "words" not in command.slots
+    if not game.racing:
+        yield from _answer(game, name, line("by-ear.not_racing"))
+    elif not is_icon_number(called):
+        yield from _answer(game, name, line("by-ear.no_number", number=called))
+    elif cell is None:
+        yield from _answer(game, name, line("by-ear.no_icon"))
+    else:
+        yield from _put(game, name, called if "number" in command.slots else None, cell, sure=sure)
+
+
+def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
+    """From a Guesser who is known to have spoken, an icon's name or noise alone places it."""
+    icon, name = pad().named(heard.text), heard.speaker
+    if icon is None or name is None or name not in game.by_ear(game.guessers):
+        return False
+    if game.card and match(heard.text, game.card).correct:  # a user's deck may hold an icon's name
+        return False
+    yield from _put(game, name, None, game.page_of(name).cell_of(icon), sure=heard.certain)
+    return True
+
+
+def _put(game: DrawTheLine, name: str, called: int | None, cell: Cell, *, sure: bool) -> Flow:
+    """An icon has one number (D4): naming it again is a return, and another icon for it is a correction."""
+    calls = before = _calls(game, name)
+    called = called or next((it for it, at in calls if at == cell), _due(game, name))
+    if called not in dict(calls):
+        calls = placed(calls, called, cell)
+    elif dict(calls)[called] != cell:
+        calls = tuple((it, cell if it == called else at) for it, at in calls)
+    elif calls[-1][0] != called:
+        calls = (*calls, (called, cell))
+    yield from game.record(Copied(name, calls))
+    words, strokes = last_stroke(calls[: max(at for at, (it, _) in enumerate(calls, 1) if it == called)])
+    brief, icon = game.table.player(name).brief, game.page_of(name).icon_at(cell).name
+    # A line that simply goes on needs no number, and an icon that cannot have been misheard no name.
+    goes_on = bool(before) and calls[:-1] == before
+    key = "by-ear.placed_icon" if goes_on and not (sure or brief) else "by-ear.placed"
+    text = game.language.line(key, brief=brief or goes_on, number=called, icon=icon, stroke=words)
+    yield from _answer(game, name, text, () if brief else strokes)
 
 
 def _back_to(game: DrawTheLine, name: str, command: Command) -> Flow:
-    called, calls = number(command.slots["number"]) or 0, _calls(game, name)
-    if called in dict(calls):
-        yield from _draw(game, name, (*calls, (called, dict(calls)[called])))
+    called = number(command.slots["number"]) or 0
+    if cell := dict(_calls(game, name)).get(called):
+        yield from _put(game, name, called, cell, sure=True)
     else:
         yield from _answer(game, name, game.language.line("by-ear.not_placed", number=called))
-
-
-def _draw(game: DrawTheLine, name: str, calls: Calls) -> Flow:
-    yield from game.record(Copied(name, calls))
-    (called, cell), (words, strokes) = calls[-1], last_stroke(calls)
-    brief, icon = game.table.player(name).brief, game.page_of(name).icon_at(cell).name
-    text = game.language.line("by-ear.placed", brief=brief, number=called, icon=icon, stroke=words)
-    yield from _answer(game, name, text, strokes)
 
 
 def _rub_out(game: DrawTheLine, name: str, _: Command) -> Flow:
@@ -109,22 +146,33 @@ def _rub_out(game: DrawTheLine, name: str, _: Command) -> Flow:
     )
 
 
+def _in_shapes(path: Path, card: Card | None) -> str:
+    return drawing_in_shapes(path, card) if card else path_in_shapes(path)
+
+
 def _my_drawing(game: DrawTheLine, name: str, _: Command) -> Flow:
     path = lines_of(_calls(game, name))
-    text = path_in_shapes(path) if path else game.language.line("by-ear.empty_path")
-    yield from _answer(game, name, text, in_sound(path))
+    yield from _answer(game, name, _in_shapes(path, game.card), in_sound(path))
 
 
 def _their_drawing(game: DrawTheLine, command: Command) -> Flow:
     """D16: open pads are there for all to hear."""
     team = command.slots["team"]
-    path = lines_of(max((_calls(game, name) for name in game.state.guessers(team)), key=len))
+    path = lines_of(copy_of(game, team))
     if game.table.house.advanced:
         yield say("by-ear.pads_hidden")
     elif not path:
         yield say("by-ear.pad_on_paper", team=team)
     else:
-        yield from (Say(path_in_shapes(path)), Trace(in_sound(path)))
+        yield from (Say(_in_shapes(path, game.card)), Trace(in_sound(path)))
+
+
+def _terse(game: DrawTheLine, command: Command) -> Flow:
+    table, names, brief = game.table, _askers(game, command, game.table.names), command.name == "terse"
+    for name in names:
+        table = table.with_player(name, brief=brief)
+    if names:
+        yield from (Reseated(table), say("by-ear.terse" if brief else "by-ear.not_terse", names=names))
 
 
 def trace_reveal(game: DrawTheLine, card: Card) -> Flow:
@@ -133,25 +181,23 @@ def trace_reveal(game: DrawTheLine, card: Card) -> Flow:
     teams = sorted(state.playing, key=lambda team: not game.by_ear(state.guessers(team)))
     sketch = next((path for team in teams if any(path := state.word.sketches.get(team, ()))), ())
     if (sketch or card.path) and game.by_ear(game.table.names):
-        yield say(
-            "by-ear.was_drawn" if sketch else "by-ear.could_be_drawn",
-            shapes=path_in_shapes(sketch or card.path),
-        )
+        shapes = drawing_in_shapes(sketch or card.path, card)
+        yield say("by-ear.was_drawn" if sketch else "by-ear.could_be_drawn", shapes=shapes)
         yield Trace(in_sound(sketch or card.path))
 
 
 PAD_BY_EAR = Moves(
     "pad-by-ear",
     {
-        "row": _for_guesser(_read_along, explores=True),
-        "column": _for_guesser(_read_along, explores=True),
-        "where-is": _for_guesser(_where_is, explores=True),
+        **dict.fromkeys(pad_by_ear.EXPLORING, _explore),
+        "quiz": _quiz,
         "place": _for_guesser(_place),
-        "no-icon": _for_guesser(_no_icon),
         "back-to": _for_guesser(_back_to),
         "rub-out": _for_guesser(_rub_out),
         "my-drawing": _for_guesser(_my_drawing),
         "their-drawing": _their_drawing,
+        "terse": _terse,
+        "not-terse": _terse,
     },
-    when=lambda game: game.by_ear(game.guessers),
+    when=lambda game: game.by_ear(game.table.names),
 )

@@ -9,7 +9,7 @@ from voicehost.core.calls import is_icon_number, next_number
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Note
-from voicehost.games.draw_the_line import rules, sketcher
+from voicehost.games.draw_the_line import guesser, progress, prompts, rules
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.language.understanding.reading import read_numbers
 from voicehost.language.words.matching import match
@@ -44,6 +44,8 @@ def _due(game: DrawTheLine, heard: Utterance) -> list[int]:
 
 
 def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
+    if (yield from guesser.overhear(game, heard)):
+        return True
     numbers = read_numbers(heard, _due(game, heard))
     if not numbers or heard.speaker in game.guessers:
         return bool(numbers)
@@ -87,7 +89,7 @@ def _request(game: DrawTheLine, command: Command, wanted: int | None) -> Flow:
 
 def _next(game: DrawTheLine, command: Command) -> Flow:
     yield from _request(game, command, None)
-    yield from sketcher.move(game, command, 1)
+    yield from prompts.forward(game, command)
     if game.taking_turns and game.miming_team(command) == game.turn_team:
         yield from _pass_turn(game)
 
@@ -95,17 +97,18 @@ def _next(game: DrawTheLine, command: Command) -> Flow:
 def _again(game: DrawTheLine, command: Command) -> Flow:
     wanted = number(command.slots.get("number", ""))
     yield from _request(game, command, wanted)
-    yield from sketcher.again(game, command, wanted)
+    yield from prompts.again(game, command, wanted)
 
 
 def _where(game: DrawTheLine, command: Command) -> Flow:
     state, asking = game.state, game.team_of(command)
+    latest = {team.name: progress.latest_number(game, team.name) for team in state.teams}
     for team in [asking] if asking else state.standing:
-        if numbers := state.numbers(team):
-            yield say("draw-the-line.where", team=team, number=numbers[-1])
+        if latest[team]:
+            yield say("draw-the-line.where", team=team, number=latest[team])
         else:
             yield say("draw-the-line.nowhere", team=team)
-    if not state.word.calls and game.miming_team(command) is None:
+    if not any(latest.values()) and game.miming_team(command) is None:
         yield say("draw-the-line.how_to_be_followed", team=state.standing[0])
 
 

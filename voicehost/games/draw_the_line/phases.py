@@ -9,7 +9,7 @@ from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.inputs import Tick
 from voicehost.core.meanings import Command, FreeSpeech, Speech
 from voicehost.core.outputs import Cue, Earcon
-from voicehost.games.draw_the_line import dealing, guesser, guesses, icons, results, sketcher
+from voicehost.games.draw_the_line import dealing, ears, guesser, guesses, icons, prompts, results, sketcher
 from voicehost.games.draw_the_line.dictation import dictate
 from voicehost.games.draw_the_line.play import DrawTheLine
 
@@ -18,17 +18,8 @@ def _start(game: DrawTheLine, _: Command) -> Flow:
     if not game.state.word.dealt:
         yield from dealing.deal(game)
     yield Dismiss()
-    # Privacy steps come now, since in the race they would hold up every team.
-    for name in game.by_ear([*game.sketchers, *game.guessers]):
-        channel = game.table.player(name).channel
-        if (
-            game.secrets.can_prompt(name)
-            and game.listener(channel) == name
-            and not game.secrets.is_open(name)
-        ):
-            keep = game.language.line(f"draw-the-line.keep_{channel}")
-            if not (yield from game.secrets.tell(name, keep)):
-                return
+    if not (yield from ears.hand_over_earpiece(game)):
+        return
     yield from game.record(Began(game.table.house.round_timer or None))
     yield from timer.start(game.left)
     yield say(
@@ -36,8 +27,8 @@ def _start(game: DrawTheLine, _: Command) -> Flow:
     )
     game.turn, game.called_at = game.state.round, None
     yield from icons.call_turn(game)
-    yield from sketcher.start(game)
     yield awaiting("race")
+    yield from prompts.start(game)
 
 
 def _started_already(game: DrawTheLine, command: Command) -> Flow:
@@ -152,7 +143,7 @@ RACING = Phase(
             },
         ),
         guesser.PAD_BY_EAR,
-        sketcher.PROMPTED,
+        prompts.PROMPTED,
     ),
     Speech.RACE,
     _overhear,

@@ -33,13 +33,10 @@ class DrawTheLine(Game[State]):
         self.warned: dict[str, float] = {}  # when each team last was, for stray words
         self.turn = self.state.round  # a place among the teams, when they take turns
         self.called_at: float | None = None  # when the team whose turn it is gave its number
-        self.places: dict[str, int] = {}  # of each prompted Sketcher's team, in its calls
-        self.moved: dict[
-            str, tuple[bool, float]
-        ] = {}  # whether the Sketcher last moved the prompts, and when
+        self.moved: dict[str, tuple[bool, float]] = {}  # whether its Sketcher last said next, and when
 
     def forget_race(self) -> None:
-        self.pending, self.ruled, self.warned, self.places = [], {}, {}, {}
+        self.pending, self.ruled, self.warned = [], {}, {}
 
     @property
     def card(self) -> Card | None:

@@ -7,6 +7,7 @@ from voicehost.core.outputs import Cue, Earcon
 from voicehost.games.draw_the_line import rules
 from voicehost.games.draw_the_line.guesser import trace_reveal
 from voicehost.games.draw_the_line.play import DrawTheLine
+from voicehost.games.draw_the_line.progress import corners_used
 from voicehost.games.draw_the_line.rules import Decided, Forgiven, TurnTaken
 
 
@@ -42,7 +43,7 @@ def close(game: DrawTheLine, winner: str | None) -> Flow:
     if game.card:
         yield from game.reveal(game.card)
         yield from trace_reveal(game, game.card)
-    for fact in rules.close(game.state, winner):
+    for fact in rules.close(game.state, winner, corners_used(game, game.state.playing[0])):
         yield from game.record(fact)
         if isinstance(fact, TurnTaken):
             key = "draw-the-line.no_icons" if fact.icons is None else "draw-the-line.icons_used"

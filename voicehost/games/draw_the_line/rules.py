@@ -207,12 +207,12 @@ def call(state: State, team: str, number: int) -> Called:
     return Called(team, number, move_to(number, state.numbers(team)))
 
 
-def close(state: State, winner: str | None) -> list[Fact]:
-    """The word is guessed, or nobody can guess it any more (D10, D12)."""
+def close(state: State, winner: str | None, corners: int) -> list[Fact]:
+    """The word is guessed, or nobody can guess it any more (D10, D12). `corners` score a whole turn."""
     if state.turns is None:
         return [Decided(state.round, state.word.card, winner)]
     team = state.playing[0]
-    turn = TurnTaken(team, len(set(state.numbers(team))) if winner else None)
+    turn = TurnTaken(team, corners if winner else None)
     if len(state.turns) + 1 < len(state.teams):
         return [turn]
     icons = {it.team: it.icons for it in (*state.turns, turn) if it.icons is not None}

@@ -11,7 +11,7 @@ from voicehost.core.touches import Action
 from voicehost.games.draw_the_line.pages import path_of, role_of
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.rules import Copied, Sketched
-from voicehost.games.draw_the_line.sketcher import with_new_line, with_point, without_last
+from voicehost.games.draw_the_line.sketch_edits import with_new_line, with_point, without_last
 from voicehost.language.pictures.geometry import path_in_shapes
 
 

@@ -33,7 +33,7 @@ def _called(state: State, card: Card) -> list[int]:
 class LedPages(Pages[State]):
     def __init__(self, game: str, style: Style, view: View[State], keeper: Keeper) -> None:
         super().__init__(view, keeper)
-        self._game, self._style = game, style
+        self._game, self._style = game, style.told(view.state.exact)
 
     @property
     def key(self) -> str:
@@ -52,7 +52,7 @@ class LedPages(Pages[State]):
 
     def _stage(self, key: str) -> Page:
         """Under the heading stands the step that the host has just said aloud."""
-        step = self._style.steps(self._card)[max(self.state.step, 1) - 1][0]
+        step = self._style.steps(self._card)[: max(self.state.step, 1)][-1][0]
         return self.stage(key, step=step) | {"loud": True}
 
     def public(self) -> Page:

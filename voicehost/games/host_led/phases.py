@@ -8,20 +8,13 @@ from voicehost.conversation.flows import Asking, Flow, awaiting, say, saying
 from voicehost.conversation.structure import Awaited, Moves, Phase
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, FreeSpeech, Speech
-from voicehost.core.outputs import Cue, Earcon, Say, Trace
-from voicehost.core.pad import numbered
-from voicehost.games.host_led import rules
+from voicehost.core.outputs import Cue, Earcon, Say
+from voicehost.core.pad import numbered, pad
+from voicehost.games.host_led import asking, rules
 from voicehost.games.host_led.play import Led
-from voicehost.games.host_led.styles import Told
-from voicehost.language.understanding.reading import Verdict, read_guess
+from voicehost.language.understanding.reading import Ruling, Verdict, read_guess
 from voicehost.language.words.matching import has_lead_in, is_thing, match
 from voicehost.language.words.numbers import number
-
-
-def _tell(told: Told) -> Flow:
-    yield Say(told[0])
-    if told[1]:
-        yield Trace(told[1])
 
 
 def _deal(game: Led) -> Flow:
@@ -42,7 +35,8 @@ def _step_to(game: Led, step: int) -> Flow:
     given = game.steps
     if step <= len(given):
         yield from game.record(rules.Stepped(step))
-        yield from _tell(given[step - 1])
+        text, strokes = given[step - 1]
+        yield from asking.tell((text, () if any(player.brief for player in game.table.players) else strokes))
     if step == len(given):
         yield say("led.finished")
     if step >= len(given):
@@ -50,6 +44,17 @@ def _step_to(game: Led, step: int) -> Flow:
     game.calling = False
     yield say("led.say_next")
     yield awaiting(*_awaits(game))
+
+
+def _back(game: Led, _: Command) -> Flow:
+    yield from _step_to(game, max(min(game.state.step, len(game.steps)) - 1, 1))
+
+
+def _restyle(game: Led, command: Command) -> Flow:
+    exact, finished = command.name == "exact", game.state.furthest >= len(game.steps)
+    yield from game.record(rules.Restyled(exact, len(game.styled(exact).steps(game.card)) if finished else 0))
+    yield Say(game.style.opening(game.card))
+    yield from _step_to(game, 1)
 
 
 def _again(game: Led, command: Command) -> Flow:
@@ -70,7 +75,8 @@ def _call(game: Led, *_: object) -> Flow:
 def _overhear(game: Led, speech: FreeSpeech) -> Asking[bool]:
     heard, found = speech.heard, match(speech.heard.text, game.card)
     clear = is_thing(heard.text) or has_lead_in(heard.text) or found.correct or found.passed
-    if is_aside(speech, game.card) or not (game.calling or clear):
+    icon = not (game.style.freehand or found.correct) and pad().named(heard.text)
+    if icon or is_aside(speech, game.card) or not (game.calling or clear):
         return False
     if game.alone or game.calling or heard.speaker:
         yield from _guess(game, heard.speaker or game.state.waiting[0], heard)
@@ -82,6 +88,18 @@ def _overhear(game: Led, speech: FreeSpeech) -> Asking[bool]:
 def _guess(game: Led, name: str | None, heard: Utterance) -> Flow:
     name = game.state.players[0] if game.alone else name
     ruling = read_guess(heard, game.card, lookalikes=not game.style.freehand)
+    yield from _rule(game, name, heard, ruling)
+
+
+def _pass(game: Led, command: Command) -> Flow:
+    name = game.state.players[0] if game.alone else command.answerer
+    if name or game.calling:
+        yield from _rule(game, name or game.state.waiting[0], command.heard, Ruling(Verdict.PASSED))
+    else:
+        yield from _call(game)
+
+
+def _rule(game: Led, name: str | None, heard: Utterance, ruling: Ruling) -> Flow:
     if name not in game.state.waiting or name is None or ruling.verdict is Verdict.NOTHING:
         return
     if ruling.verdict is Verdict.AGAIN or heard.over_host:
@@ -164,11 +182,12 @@ _AT_ANY_TIME = (
 LEADING = Phase(
     (
         *_AT_ANY_TIME,
+        *asking.groups(_restyle, _again, _back),
         Moves(
             "step-by-step",
             {
                 "next": lambda game, _: _step_to(game, game.state.step + 1),
-                "back": lambda game, _: _step_to(game, max(game.state.step - 1, 1)),
+                "back": _back,
                 "again": _again,
                 "enough": _call,
             },
@@ -178,7 +197,9 @@ LEADING = Phase(
             {
                 "again": _again,
                 "enough": _call,
-                "so-far": lambda game, _: _tell(game.style.so_far(game.card, game.state.step)),
+                "so-far": asking.so_far,
+                "hint": asking.hint,
+                "passes": _pass,
                 "answer": lambda game, command: _guess(game, command.answerer, command.words),
             },
         ),
@@ -188,7 +209,7 @@ LEADING = Phase(
     enter=_deal,
     prompt=lambda game: _call(game) if game.calling else _step_to(game, game.state.step),
     awaits=_awaits,
-    help=saying("led.help"),
+    help=lambda game: saying(f"led.help_{game.spec.id}")(),
     nudges=lambda game: game.calling,
 )
 OVER = Phase(

@@ -2,20 +2,28 @@
 
 from voicehost.conversation.flows import Flow, event, say
 from voicehost.conversation.game import Game
+from voicehost.conversation.pad_by_ear import Told
 from voicehost.conversation.structure import Evening, GameSpec
 from voicehost.core.card import Card
 from voicehost.core.outputs import Cue, Earcon
 from voicehost.core.records import SavedGame
 from voicehost.games.host_led import rules
-from voicehost.games.host_led.styles import Style, Told
+from voicehost.games.host_led.styles import Style
 
 
 class Led(Game[rules.State]):
     def __init__(self, style: Style, spec: GameSpec, evening: Evening, saved: SavedGame) -> None:
         super().__init__(spec, evening, saved)
-        self.style = style
+        self._style = style
         self.calling = False  # the roll call has begun
         self.unheard = 0
+
+    @property
+    def style(self) -> Style:
+        return self.styled(self.state.exact)
+
+    def styled(self, exact: bool) -> Style:
+        return self._style.told(exact)
 
     @property
     def card(self) -> Card:

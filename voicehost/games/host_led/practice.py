@@ -1,8 +1,8 @@
-""" "Teach us": each sound in words, a short turn with the host leading, and what to say in a real one."""
+""" "Teach us": a short turn with the host leading, and what to say in a real one."""
 
 from voicehost.conversation.flows import Flow, Leave, say
 from voicehost.conversation.structure import Evening, GameSpec
-from voicehost.core.outputs import Cue, Earcon, Say
+from voicehost.core.card import Difficulty
 from voicehost.core.records import Opened, SavedGame
 from voicehost.core.table import Player, Table
 from voicehost.games.host_led.play import Led
@@ -20,6 +20,7 @@ class Practice(Led):
             cards,
             key=lambda it: (
                 it.answer in avoid,
+                it.difficulty is not Difficulty.EASY,
                 sum(len(part.shapes) for part in it.picture),
                 sum(map(len, it.path)),
             ),
@@ -28,12 +29,10 @@ class Practice(Led):
         super().__init__(style, spec, evening, SavedGame(Opened(pupils, (card,), None, 0)))
 
     def begin(self) -> Flow:
-        yield say("led.sounds")
-        for earcon in Earcon:
-            yield from (Say(self.language.toml("say/led")["earcons"][earcon.value]), Cue(earcon))
         yield say(f"led.practice_{self.spec.id}")
         yield from self.go_on()
 
     def finish(self) -> Flow:
         yield say(f"led.practised_{self.spec.id}")
+        yield say("led.offer_sounds")
         yield Leave()

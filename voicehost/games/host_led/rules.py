@@ -17,6 +17,14 @@ class Stepped:
 
 
 @dataclass(frozen=True)
+class Restyled:
+    """The picture is told afresh: exactly, or in short steps again. That holds for later cards too."""
+
+    exact: bool
+    step: int  # that counts as given: the last, if the last had been
+
+
+@dataclass(frozen=True)
 class Tried:
     player: str
     said: str  # empty for a pass
@@ -39,7 +47,7 @@ class Corrected:
     points: int
 
 
-Fact = Dealt | Stepped | Tried | Untried | Shown | Corrected
+Fact = Dealt | Stepped | Restyled | Tried | Untried | Shown | Corrected
 
 
 @dataclass(frozen=True)
@@ -51,8 +59,11 @@ class State:
     shown: int = 0
     card: int | None = None
     step: int = 0
+    furthest: int = 0  # the most steps that have been given on this card
+    exact: bool = False
     tries: tuple[Tried, ...] = ()
     last_points: Mapping[str, int] | None = None  # on the last card shown
+    last_tries: tuple[Tried, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -82,15 +93,17 @@ def start(players: Iterable[str], pile: Pile, cards: int = CARDS) -> State:
 
 def points(state: State, steps: int) -> int:
     """An answer before the last step earns more, so that there is a best to beat."""
-    return EARLY_POINTS if state.step < steps else LATE_POINTS
+    return EARLY_POINTS if state.furthest < steps else LATE_POINTS
 
 
 def apply(state: State, fact: Fact) -> State:
     match fact:
         case Dealt(card=card):
-            return replace(state, pile=state.pile.after(fact), card=card, step=0, tries=())
+            return replace(state, pile=state.pile.after(fact), card=card, step=0, furthest=0, tries=())
         case Stepped(step=step):
-            return replace(state, step=step)
+            return replace(state, step=step, furthest=max(step, state.furthest))
+        case Restyled(exact=exact, step=step):
+            return replace(state, exact=exact, step=1, furthest=step)
         case Tried():
             return replace(state, tries=(*state.tries, fact))
         case Untried():
@@ -98,7 +111,8 @@ def apply(state: State, fact: Fact) -> State:
         case Shown():
             won = {it: sum(try_.points for try_ in state.tries if try_.player == it) for it in state.players}
             scores = {player: score + won[player] for player, score in state.scores.items()}
-            return replace(state, scores=scores, shown=state.shown + 1, card=None, tries=(), last_points=won)
+            state = replace(state, scores=scores, last_points=won, last_tries=state.tries)
+            return replace(state, shown=state.shown + 1, card=None, tries=())
         case Corrected(player=player, points=now):
             last = state.last_points or {}
             scores = {**state.scores, player: state.scores[player] - last.get(player, 0) + now}

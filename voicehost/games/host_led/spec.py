@@ -20,6 +20,7 @@ from voicehost.games.host_led.styles import Style
 FACTS = {
     "Dealt": Dealt,
     "Stepped": rules.Stepped,
+    "Restyled": rules.Restyled,
     "Tried": rules.Tried,
     "Untried": rules.Untried,
     "Shown": rules.Shown,
@@ -50,7 +51,8 @@ def _view(
     """Nobody has the card in play: only its drawing, to show the steps that have been given."""
     seen = {place: cards[place] for place in state.pile.used[: state.shown]}
     if state.card is not None:
-        seen[state.card] = replace(cards[state.card], answer="", hint="", synonyms=(), lookalikes=())
+        hint = cards[state.card].hint if len(state.players) == 1 and state.tries else ""  # as it was read
+        seen[state.card] = replace(cards[state.card], answer="", hint=hint, synonyms=(), lookalikes=())
     return replace(state, tries=tuple(rules.Tried(it.player, "", 0) for it in state.tries)), seen
 
 

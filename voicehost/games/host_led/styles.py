@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from voicehost.conversation.secrets import Strokes
+from voicehost.conversation import picture_by_ear
+from voicehost.conversation.pad_by_ear import Told
 from voicehost.core.calls import in_sound, lines_of
 from voicehost.core.card import Card
 from voicehost.core.grammar import line
 from voicehost.core.pad import numbered, pad
 from voicehost.language.pictures.calls import last_stroke
-from voicehost.language.pictures.geometry import overview, path_in_shapes, steps
-
-Told = tuple[str, Strokes]
+from voicehost.language.pictures.paths import drawing_in_shapes
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class Style:
     steps: Callable[[Card], list[Told]]
     so_far: Callable[[Card, int], Told]  # after so many steps
     freehand: bool  # players draw on a blank sheet, not on a pad
+    exactly: "Style | None" = None  # the same for a pencil
+
+    def told(self, exact: bool) -> "Style":
+        return self.exactly if exact and self.exactly else self
 
 
 def _icons(card: Card) -> list[Told]:
@@ -35,14 +39,20 @@ def _icons(card: Card) -> list[Told]:
 
 def _drawn(card: Card, count: int) -> Told:
     drawn = lines_of(numbered(card.path)[:count])
-    return path_in_shapes(drawn), in_sound(drawn)
+    return drawing_in_shapes(drawn, card), in_sound(drawn)
 
 
-PICTURES = Style(
-    can_lead=lambda card: bool(card.picture),
-    opening=lambda card: overview(card.picture),
-    steps=lambda card: [(step, ()) for step in steps(card.picture)],
-    so_far=lambda card, count: (" ".join(steps(card.picture)[:count]), ()),
-    freehand=True,
-)
+def _pictures(*, exact: bool) -> Style:
+    opening, steps = partial(picture_by_ear.opening, exact=exact), partial(picture_by_ear.steps, exact=exact)
+    return Style(
+        can_lead=lambda card: bool(card.picture),
+        opening=opening,
+        steps=lambda card: [(step, ()) for step in steps(card)],
+        so_far=lambda card, count: (" ".join([opening(card), *steps(card)[:count]]), ()),
+        freehand=True,
+        exactly=None if exact else _pictures(exact=True),
+    )
+
+
+PICTURES = _pictures(exact=False)
 PATHS = Style(lambda card: bool(card.path), lambda _: "", _icons, _drawn, freehand=False)

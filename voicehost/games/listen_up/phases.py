@@ -10,7 +10,7 @@ from voicehost.core.clock import Clocked, NotYet
 from voicehost.core.equipment import Channel
 from voicehost.core.meanings import Command, FreeSpeech, Speech, Talk
 from voicehost.core.outputs import Rehearse
-from voicehost.games.listen_up import answers, leader, referee, results, rules
+from voicehost.games.listen_up import answers, leader, referee, replaying, results, rules
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import Stage
 
@@ -19,7 +19,7 @@ def _deal(game: ListenUp) -> Flow:
     own = game.table.player(game.state.leader).channel is Channel.OWN
     if not game.state.dealt or own != (game.card is None):
         yield from game.record(rules.deal(game.state, own_cards=own))
-        game.step, game.last_words = None, []
+        game.step, game.exact, game.last_words, game.replayed = None, False, [], None
     yield from _call_leader(game)
 
 
@@ -174,6 +174,7 @@ _CARD = {"my-card": leader.my_card, "geometry": leader.geometry}
 READY = Phase(
     (
         *_BETWEEN_TURNS,
+        *leader.BEFORE_DESCRIBING,
         Moves("leading", {**_CARD, "ready": _ready, "new-card": _new_card}),
         Moves("own-kind", {"kind": _kind}, when=lambda game: game.card is None),
         Moves(
@@ -193,12 +194,13 @@ DESCRIBING = Phase(
     (
         _ALWAYS,
         results.CALLS,
+        *leader.WHILE_DESCRIBING,
         Moves(
             "describing",
             {
                 **_CARD,
                 **leader.STEPS,
-                "replay": referee.replay,
+                "replay": replaying.replay,
                 "more-time": ListenUp.extend,
                 "not-yet": _not_ready,
                 "finished": _finished,
@@ -221,12 +223,13 @@ ANSWERING = Phase(
     (
         _ALWAYS,
         results.CALLS,
+        replaying.REPLAYING,
         Moves(
             "answering",
             {
                 **answers.MOVES,
                 "not-yet": _not_finished,
-                "replay": referee.replay,
+                "replay": replaying.replay,
                 "more-time": _time_after_all,
             },
         ),

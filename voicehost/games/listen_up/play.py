@@ -13,7 +13,7 @@ class ListenUp(Game[State]):
     def __init__(self, spec: GameSpec, evening: Evening, saved: SavedGame) -> None:
         super().__init__(spec, evening, saved)
         self.step: int | None = None  # of the leader's picture; 0 is the overview
-        self.last_words: list[Utterance] = []  # the leader's, to be played back
+        self.last_words: list[Utterance] = []  # all of the leader's, to be played back
         self.tries: dict[str, int] = {}  # at each artist's answer
         self.by_voice: list[str] = []  # those whose answers were spoken, and so may be misheard
         self.exact = False  # the leader wants the dictation for a pencil

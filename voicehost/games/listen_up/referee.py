@@ -15,16 +15,13 @@ from voicehost.conversation.flows import (
 )
 from voicehost.core.inputs import Tick, Utterance
 from voicehost.core.meanings import Command, FreeSpeech, Meaning, Talk
-from voicehost.core.outputs import Cue, Earcon, Replay
-from voicehost.core.text import UNKNOWN
+from voicehost.core.outputs import Cue, Earcon
 from voicehost.games.listen_up import answers, results, rules
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.language.descriptions.closing import only_closes
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 
 PATIENCE = 8.0  # seconds; an overheard question that nobody owns up to costs nothing
-BREATH = 1.5  # seconds; utterances closer than this are one instruction
-LONGEST_REPLAY = 15.0
 SILENCE = 30.0  # seconds; an instruction takes a while to draw
 _FREE = ("score", "whose-turn", "time-left", "help", "pause", "more-time", "louder", "quieter")
 _THING = Cue(Earcon.THING, at_once=True)
@@ -79,7 +76,7 @@ def _from_leader(game: ListenUp, heard: Utterance, noticed: Notice) -> Flow:
     if noticed.answer:
         return (yield from results.spoil(game))
     if not (noticed.finished and only_closes(heard.text)):
-        _keep(game, heard)
+        game.last_words.append(heard)
     if noticed.concrete:
         yield _THING
     asked = False
@@ -131,18 +128,3 @@ def _warn(game: ListenUp, noticed: Notice) -> Asking[bool]:
     elif noticed.check:
         yield mention("listen-up.checked", leader=game.state.leader)
     return bool(noticed.concrete) or noticed.check
-
-
-def _keep(game: ListenUp, heard: Utterance) -> None:
-    runs_on = game.last_words and heard.spoken and heard.start - game.last_words[-1].end < BREATH
-    earlier = game.last_words if runs_on else []
-    game.last_words = [*(it for it in earlier if heard.end - it.start < LONGEST_REPLAY), heard]
-
-
-def replay(game: ListenUp, _: Command) -> Flow:
-    for heard in game.last_words:
-        yield Replay(heard.start, heard.end, heard.text.replace(UNKNOWN, "").strip())
-    if not game.last_words:
-        yield say("listen-up.nothing_to_replay")
-    if game.state.phase is rules.Stage.ANSWERING:
-        yield from game.prompt()

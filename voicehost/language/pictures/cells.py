@@ -2,9 +2,9 @@
 
 from voicehost.core.card import Cell
 from voicehost.core.grammar import line, toml
-from voicehost.core.pad import COLUMNS, SIZE, cell_name, cell_named
+from voicehost.core.pad import SIZE, cell_name, cell_named
 from voicehost.core.text import words
-from voicehost.language.words.numbers import number, spoken
+from voicehost.language.words.numbers import number
 
 
 def cell_aloud(cell: Cell) -> str:
@@ -15,10 +15,6 @@ def cell_aloud(cell: Cell) -> str:
         if name[0] in toml("say/geometry")["misread-letters"]
         else name
     )
-
-
-def column_name(column: int) -> str:
-    return COLUMNS[column]
 
 
 def column_said(text: str) -> int | None:
@@ -44,9 +40,13 @@ def cell_said(text: str) -> Cell | None:
     return None if column is None or row is None else (column, row)
 
 
-def cell_phrases() -> list[str]:
-    """Every cell as the recogniser should expect it: "c four"."""
-    return [f"{letter.lower()} {spoken(row + 1)}" for letter in COLUMNS for row in range(SIZE)]
+def moves_said(text: str) -> list[tuple[str, int]]:
+    """ "Down four" or "two right and one up", as each way with its count. Empty unless they pair up."""
+    names = {name: way for way, name in toml("say/geometry")["facings"].items()}
+    said = words(text)
+    ways = [names[word] for word in said if word in names]
+    counts = [count for word in said if (count := number(word))]
+    return list(zip(ways, counts, strict=True)) if len(ways) == len(counts) else []
 
 
 def _counted(text: str) -> int | None:

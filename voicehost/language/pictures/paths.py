@@ -60,14 +60,14 @@ class _Group:
 
 
 def stroke_words(from_cell: Cell, to_cell: Cell) -> str:
-    """One stroke as a move: "two right, three down"."""
+    """One stroke as a move: "two right three down"."""
     across, down = to_cell[0] - from_cell[0], to_cell[1] - from_cell[1]
     moves = (
         phrase("move", number=spoken(abs(count)), direction=terms("facings")[way])
         for count, way in ((across, "right" if across > 0 else "left"), (down, "down" if down > 0 else "up"))
         if count
     )
-    return ", ".join(moves) or phrase("no-move")
+    return " ".join(moves) or phrase("no-move")
 
 
 def drawing_in_shapes(lines: Path, card: Card) -> str:
