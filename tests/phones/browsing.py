@@ -7,6 +7,7 @@ import copy
 import os
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -71,12 +72,13 @@ class Screen:
         self.page = page = context.new_page()
         self.faults, self.frames, self._responses, self._bodies = [], [], [], []
         self._size, self._audited = size, audited
-        origin = url.split("/")[2].split(":")[0]
+        origin = urlsplit(url).hostname
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", lambda it: "Content Security" in it.text and self.faults.append(it.text))
         page.on(
-            "request", lambda it: it.url.split("/")[2].split(":")[0] != origin and self.faults.append(it.url)
+            "request",
+            lambda it: urlsplit(it.url).hostname not in (origin, None) and self.faults.append(it.url),
         )
         page.on("response", lambda response: self._responses.append(response))
         page.on("websocket", lambda it: it.on("framereceived", lambda frame: self.frames.append(frame)))

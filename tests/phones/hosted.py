@@ -57,12 +57,13 @@ def eventually(holds):
 class Hosted:
     """With a `model`, speech goes through the real recogniser. The clock moves only while someone speaks."""
 
-    def __init__(self, home, deck, begin, model=None, voice=True):
+    def __init__(self, home, deck, begin, model=None, voice=True, remote=None, spare=False):
+        self.remote = remote
         self.outputs = []
         self._jobs = queue.SimpleQueue()
         self._now, self._job, self._microphone = 0.0, None, None
         self._ears = model and simulated_room(model, lambda count: self._microphone(count))
-        self.phones = serve_phones(home, print, address="127.0.0.1", port=0)
+        self.phones = serve_phones(home, print, address="127.0.0.1", port=0, remote=remote, spare=spare)
         settings = Settings(home)
         equipment = Equipment(voice=voice, microphones=int(voice), phones=True)
         world = World(
@@ -149,6 +150,31 @@ class Hosted:
     @property
     def state(self):
         return self.host.evening.activity.state
+
+
+class Wiretap:
+    """Stands where the room's ears would, and notes what the phones send."""
+
+    def __init__(self):
+        self.fed, self.play, self.rate = [], None, None
+        self._sources = {}
+
+    @property
+    def owners(self):
+        return list(self._sources.values())
+
+    def add(self, source, rate):
+        self._sources[source.id], self.rate = source.owner, rate
+        return True
+
+    def feed(self, source_id, time, samples):
+        self.fed.append((self._sources[source_id], time, samples))
+
+    def remove(self, source_id):
+        del self._sources[source_id]
+
+    def play_through(self, play):
+        self.play = play
 
 
 class _Listener:

@@ -39,6 +39,7 @@ class Kept:
     games: int = 0  # begun so far, to tell one game's sheets from the next one's
     cards: int = 0  # a checksum of the game that the sheets belong to; it never goes to a phone
     sheets: Mapping[str, tuple[Sheet, ...]] = field(default_factory=dict)
+    https_port: Annotated[int, Interval(ge=0, lt=2**16)] = 0
 
 
 class Keeper:

@@ -9,6 +9,7 @@ from voicehost.core.card import Cell
 class Action(StrEnum):
     ARRIVE = "arrive"
     DEPART = "depart"
+    LEND = "lend"  # a table display has become the table's microphone
     SIT = "sit"
     STAND = "stand"
     PRESS = "press"  # a control, by what it means

@@ -11,6 +11,7 @@ from voicehost.conversation.pages import Page, outlines
 from voicehost.core.grammar import LANGUAGE, toml
 from voicehost.core.kept import MOST_INK, MOST_STROKES
 from voicehost.core.pad import pad
+from voicehost.phones.wire import MOST_BYTES
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 QUIET_ZONE = 4  # modules of white round a QR code
@@ -29,7 +30,7 @@ def assets() -> dict[str, tuple[bytes, str]]:
         "words": words,
         "icons": icons,
         "pages": [[[icon.name for icon in row] for row in page.rows] for page in pad().pages],
-        "limits": {"strokes": MOST_STROKES, "ink": MOST_INK},
+        "limits": {"strokes": MOST_STROKES, "ink": MOST_INK, "bytes": MOST_BYTES},
     }
     found = {
         f"/page/{file.name}": (file.read_bytes(), _TYPES[suffix])

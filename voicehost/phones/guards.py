@@ -4,7 +4,7 @@ import hmac
 from collections import deque
 
 from voicehost.core.touches import Touched
-from voicehost.phones.wire import MOST_A_SECOND
+from voicehost.phones.wire import MOST_A_SECOND, SMALLEST_BLOCK, SOUND_A_SECOND, SOUND_AT_ONCE
 
 LONGEST_WAIT = 60.0
 FORGOTTEN_AFTER = 3600.0
@@ -43,6 +43,18 @@ class Pace:
         allowed = len(self._times) < MOST_A_SECOND or now - self._times[0] >= 1
         self._times.append(now)
         return allowed
+
+
+class Allowance:
+    """A token bucket, for a microphone's bytes."""
+
+    def __init__(self, now: float) -> None:
+        self._left, self._at = float(SOUND_AT_ONCE), now
+
+    def allows(self, size: int, now: float) -> bool:
+        self._left = min(self._left + (now - self._at) * SOUND_A_SECOND, SOUND_AT_ONCE)
+        self._left, self._at = self._left - max(size, SMALLEST_BLOCK), now
+        return self._left >= 0
 
 
 class Receipts:

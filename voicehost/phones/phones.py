@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from voicehost.conversation.flows import CONFIRMING, Asking, Flow, event, say, yes_no
+from voicehost.conversation.flows import CONFIRMING, Asking, Flow, Prompt, event, say, yes_no
 from voicehost.conversation.game import Game
 from voicehost.conversation.pages import Touch, pages_of
 from voicehost.conversation.settings import tune
@@ -147,6 +147,10 @@ class Phones(Service):
             yield from seating.arrive(phone)
         elif action is Action.DEPART:
             seating.depart(phone)
+        elif action is Action.LEND:
+            # Whatever was said before there was a speaker went unheard.
+            yield say("phones.lent")
+            yield from () if self.evening.pause else [Prompt()]
         elif action is Action.SIT:
             yield from seating.sit(phone, touched.text)
         elif action is Action.STAND:

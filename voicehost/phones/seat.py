@@ -15,6 +15,7 @@ from voicehost.phones import network
 from voicehost.phones.assets import qr_code
 from voicehost.phones.guards import Receipts
 from voicehost.phones.phones import Address, Phones
+from voicehost.phones.ports import Ports
 from voicehost.phones.server import Server
 from voicehost.phones.store import Store
 from voicehost.phones.wire import TABLE
@@ -26,10 +27,21 @@ MOST_AT_ONCE = 50  # moves between two looks at the microphone
 class PhoneSeat:
     channels = (Channel.PHONE,)
 
-    def __init__(self, server: Server, store: Store, kept: Kept, address: Address, *, roaming: bool) -> None:
+    def __init__(
+        self,
+        server: Server,
+        ports: Ports,
+        store: Store,
+        kept: Kept,
+        address: Address,
+        *,
+        roaming: bool,
+        spare: bool,
+    ) -> None:
         """A `roaming` seat follows the machine to a new address: a network may come up after the host."""
-        self.code = kept.code
-        self._server = server
+        self.code, self.https_port = kept.code, ports.https
+        self._server, self._ports = server, ports
+        self._sound = {"port": ports.https, "speaker": spare} if ports.https else None
         self._store = store
         self._keeper = Keeper(kept)
         self._phones: Phones | None = None
@@ -38,10 +50,13 @@ class PhoneSeat:
         self._owed: set[str] = set()  # phones that wait to hear that a move was taken
         self._run = secrets.token_hex(4)  # tells a page that the host has started again
         self._look_at = LOOK_AGAIN if roaming else math.inf
-        self._listening = {address.host}
         self._advertise(address)
-        server.publish({}, {held.phone for held in kept.seats.values()})
+        server.publish({}, self._names)
         store.save(kept)
+
+    @property
+    def _names(self) -> dict[str, str]:
+        return {held.phone: name for name, held in self._keeper.kept.seats.items()}
 
     def _advertise(self, address: Address) -> None:
         self._address = address
@@ -53,10 +68,8 @@ class PhoneSeat:
     def _follow_network(self) -> None:
         with suppress(OSError):
             found, port = network.home_address(), self._address.port
-            if found and found not in self._listening:
-                self._server.listen_too(*network.listen([found], port))
-                self._listening.add(found)
             if found and found != self._address.host:
+                self._ports.reach(found)
                 self._advertise(Address(found, port))
 
     def service(self, evening: Evening, *, invite: bool = True) -> Phones:
@@ -92,14 +105,17 @@ class PhoneSeat:
         due = self._present if phones.stale else self._present & self._owed
         phones.stale, self._owed = False, set()
         if due:
-            views, shared = phones.views(), {"invitation": self._invitation, "run": self._run}
+            views, shared = (
+                phones.views(),
+                {"invitation": self._invitation, "run": self._run, "sound": self._sound},
+            )
             pages = {
                 phone: (views.public if phone == TABLE else views.of(phone))
                 | shared
                 | {"taken": self._receipts.of(phone)}
                 for phone in due
             }
-            self._server.publish(pages, {held.phone for held in self._keeper.kept.seats.values()})
+            self._server.publish(pages, self._names)
 
     def close(self) -> None:
         self._server.close()

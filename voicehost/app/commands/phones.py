@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
+from voicehost.core.remote import Remote
 from voicehost.system.home import home
 from voicehost.system.screen_reader import screen_reader_running
 
@@ -23,12 +24,17 @@ def add_phone_options(parser: argparse.ArgumentParser) -> None:
 
 def wants_phones(options: argparse.Namespace) -> bool:
     placed = options.address is not None or options.port is not None
-    return bool(options.phones or placed or options.secrets == Channel.PHONE)
+    return bool(options.phones or options.spare_phone or placed or options.secrets == Channel.PHONE)
 
 
 @contextmanager
 def open_phones(
-    options: argparse.Namespace, announce: Callable[[str], None], *, resumed: bool = False, links: bool = True
+    options: argparse.Namespace,
+    announce: Callable[[str], None],
+    *,
+    resumed: bool = False,
+    links: bool = True,
+    remote: Remote | None = None,
 ) -> Iterator["PhoneSeat | None"]:
     """The `links` hold the code, so they have no place in a log."""
     if not wants_phones(options):
@@ -36,7 +42,15 @@ def open_phones(
         return
     from voicehost.phones.opening import serve_phones
 
-    phones = serve_phones(home(), announce, address=options.address, port=options.port, resumed=resumed)
+    phones = serve_phones(
+        home(),
+        announce,
+        address=options.address,
+        port=options.port,
+        resumed=resumed,
+        remote=remote,
+        spare=options.spare_phone,
+    )
     try:
         if links and not options.json:
             _print_links(phones)

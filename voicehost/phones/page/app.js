@@ -4,9 +4,11 @@ import { followCanvas, unsavedStrokes } from "./canvas.js";
 import { giveBack } from "./controls.js";
 import { patch, word } from "./dom.js";
 import { connect, on } from "./link.js";
+import { followMicrophone, offerMicrophone } from "./microphone.js";
 import { colour } from "./parts.js";
 import { screen } from "./screens.js";
-import { change, isTable, recall, remember, state } from "./state.js";
+import { play } from "./speaker.js";
+import { arrive, change, isTable, recall, state } from "./state.js";
 import { settle } from "./taps.js";
 import { announce, hush, tell } from "./voice.js";
 
@@ -67,7 +69,7 @@ function tellNews(view, before) {
   }
 }
 
-on.view = (view) => {
+on.view = (view, first) => {
   const before = state.view;
   Object.assign(state, { view, joining: false, refusal: null });
   if (before && !state.online) announce(word("online"));
@@ -78,26 +80,34 @@ on.view = (view) => {
   if (!view.me) state.faceUp = state.looked = null;
   followCanvas(view);
   if (before) tellNews(view, before);
-  change({ online: true });
+  state.online = true;
+  if (first) offerMicrophone();
+  followMicrophone();
+  state.render();
 };
 
+on.sound = play;
 on.restarted = unsavedStrokes;
 
 on.lost = () => {
   if (state.online && !state.view.stopped) announce(word("offline"));
-  change({ online: false });
+  state.online = false;
+  followMicrophone();
+  state.render();
 };
 
 on.refused = (message) => {
   const refusal = word(`refused_${message.refused}`, message);
   announce(refusal);
   followCanvas({});
-  change({ view: null, online: false, joining: false, refusal });
+  Object.assign(state, { view: null, online: false, joining: false, refusal });
+  followMicrophone();
+  state.render();
 };
 
 function start() {
   if (location.hash) {
-    remember("code", location.hash.replace(/\D/g, "").slice(0, 12));
+    arrive(location.hash);
     history.replaceState(null, "", location.pathname);
   }
   connect();

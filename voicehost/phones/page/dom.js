@@ -4,7 +4,7 @@
 import data from "./data.js";
 
 const SVG_TAGS = new Set(["svg", "path", "polyline", "circle", "rect", "g"]);
-const EVENTS = ["click", "submit", "change", "input", "keydown", "focus", "pointerdown", "pointermove", "pointerup", "pointercancel"];
+const EVENTS = ["click", "submit", "change", "input", "keydown", "keyup", "blur", "focus", "pointerdown", "pointermove", "pointerup", "pointercancel"];
 
 export const word = (key, values = {}) => data.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 

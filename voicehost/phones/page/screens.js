@@ -5,6 +5,7 @@ import { box, drawer, group, question, settings } from "./controls.js";
 import { h, word } from "./dom.js";
 import { keepsake } from "./keepsake.js";
 import { connect, send } from "./link.js";
+import { microphoneBar, microphoneButton, microphonePanel } from "./listening.js";
 import { pad } from "./pad.js";
 import * as parts from "./parts.js";
 import { inBrief, openPads, revealed, spotlight } from "./reveal.js";
@@ -41,7 +42,8 @@ const top = (view) =>
     view.me ? h("p.me", null, h("bdi", null, view.me.name)) : parts.logo(),
     parts.title(view),
     view.errors != null && parts.errors(view.errors),
-    parts.clock());
+    parts.clock(),
+    view.me && microphoneButton(view));
 
 function lobby(view) {
   const seat = (it) =>
@@ -111,6 +113,7 @@ function ticker(view) {
     view.notice && h("p.notice", null, view.notice.text),
     view.missed && h("p.notice.missed", null, view.missed),
     parts.hint(view),
+    microphoneBar(),
   ].filter(Boolean);
   return lines.length > 0 && h("div.ticker", null, lines);
 }
@@ -126,6 +129,7 @@ function seat(view) {
   return [
     top(view),
     h("main.seated", null,
+      microphonePanel(view),
       parts.banner(),
       reveal && !revealFirst && inBrief(view.reveal),
       parts.heading(view.stage, view.floor),
@@ -165,6 +169,8 @@ function display(view) {
       parts.logo(),
       parts.title(view),
       keepsake(view),
+      microphoneBar() || microphoneButton(view),
+      microphonePanel(view),
       !inviting && h("p.join", null, word("invite"), " ", h("b", null, view.invitation.address), ` ${word("invite_code")} `, h("b", null, `${code.slice(0, 3)} ${code.slice(3)}`))),
     h("main.display", { class: `${view.over ? "over" : ""} ${view.reveal ? "revealing" : ""} ${large ? "showing" : ""}` },
       h("div.scene", { class: shown || inviting ? "busy" : "bare" },

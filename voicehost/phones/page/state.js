@@ -11,6 +11,7 @@ export const state = {
   looked: null, // the key of the last card that was
   number: null, // chosen for the next tap, in place of the host's offer
   drafts: {}, // what was typed in each box, in case it goes and comes back
+  microphonePanel: false,
   cell: [0, 0], // the pad's one tab stop
   render() {},
 };
@@ -33,6 +34,22 @@ export function remember(key, value) {
   } catch {
     // The fallback has it.
   }
+}
+
+// The https page has a storage of its own, so the seat and the settings travel after the #, which no request holds.
+const CARRIED = ["token", "speak", "echo"];
+
+export function carried() {
+  const kept = CARRIED.filter((key) => recall(key) != null).map((key) => [key, recall(key)]);
+  return `${recall("code")}&${new URLSearchParams([...kept, ["microphone", ""]])}`;
+}
+
+export function arrive(hash) {
+  const values = new URLSearchParams(hash.slice(1));
+  remember("code", hash.split("&")[0].replace(/\D/g, "").slice(0, 12));
+  if (!/^[0-9a-f]{32}$/.test(values.get("token"))) values.delete("token");
+  for (const key of CARRIED) if (values.has(key)) remember(key, values.get(key));
+  state.microphonePanel = values.has("microphone");
 }
 
 export function change(values) {

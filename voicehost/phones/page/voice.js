@@ -32,6 +32,8 @@ function unlock() {
 
 for (const event of ["click", "keydown"]) addEventListener(event, unlock);
 
+export const isSpeaking = () => queued.length > 0;
+
 export function announce(text) {
   const region = document.getElementById("live");
   region.append(h("p", null, text));
