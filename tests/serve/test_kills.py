@@ -17,13 +17,13 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs fork and signa
 
 KILLS = 100  # in each game
 # Between two lines of these, something may be saved or announced. A kill anywhere else leaves the same.
-WATCHED = tuple(f"voicehost/{name}.py" for name in ("app/loop", "system/files", "devices/terminal"))
+WATCHED = tuple(f"{name}.py" for name in ("app/loop", "app/router", "system/files", "devices/terminal"))
 WATCHED_IN_JOURNAL = ("save", "_create", "_append")
 
 
 def traced(at_each_line, play):
     def line(frame, event, _):
-        at_each_line()
+        at_each_line(frame.f_code)
         return line
 
     def call(frame, *_):
@@ -47,7 +47,7 @@ def killed_at(moment, play):
             moments = count()
             with os.fdopen(writing, "w") as out:
                 traced(
-                    lambda: next(moments) == moment and os.kill(os.getpid(), signal.SIGKILL),
+                    lambda _: next(moments) == moment and os.kill(os.getpid(), signal.SIGKILL),
                     lambda: play(out),
                 )
         finally:
@@ -74,12 +74,15 @@ def test_kills_at_random_moments_lose_no_announced_point(game, script, deck, hom
 
     play(io.StringIO())  # so that no fork has anything left to load
     shutil.rmtree(home)
-    moments = count()
-    whole = traced(lambda: next(moments), lambda: play(io.StringIO())).events
+    moments = []
+    whole = traced(moments.append, lambda: play(io.StringIO())).events
+    # If one of them is renamed, kills would no longer fall inside it.
+    assert all(any(code.co_filename.endswith(name) for code in moments) for name in WATCHED)
+    assert set(WATCHED_IN_JOURNAL) <= {it.co_name for it in moments if it.co_filename.endswith("journal.py")}
     assert any(it["event"] == "game_over" for it in whole)
     replies = [0, *(place for place, it in enumerate(whole) if it["event"] == "heard"), len(whole)]
     seen = set()
-    for moment in random.Random(8).sample(range(next(moments)), scaled(KILLS)):
+    for moment in random.Random(8).sample(range(len(moments)), scaled(KILLS)):
         shutil.rmtree(home)
         told = killed_at(moment, play)
         assert told == whole[: len(told)]
