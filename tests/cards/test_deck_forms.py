@@ -13,7 +13,7 @@ import pytest
 
 from voicehost.core.card import Card, Kind
 from voicehost.core.problem import Problem
-from voicehost.storage.decks.deck import read_with_notes
+from voicehost.storage.decks.deck import read_deck, read_with_notes
 
 ROWS = [
     ["answer", "kind", "hint", "synonyms", "lookalikes"],
@@ -262,3 +262,24 @@ REFUSED = {
 def test_what_is_ambiguous_is_refused_with_its_row_and_cause(read, message):
     with pytest.raises(Problem, match=message):
         read(REFUSED[message])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```json\n["word", "kite", "rocket"]\n```\n',
+        "```\nanswer\nword\nkite\nrocket\n```\n",
+        "1. word, 2. kite, 3. rocket",
+    ],
+)
+def test_a_list_as_it_is_copied_from_a_chat(tmp_path, text):
+    (tmp_path / "list.txt").write_text(text)
+    assert [card.answer for card in read_deck(tmp_path / "list.txt").cards] == ["word", "kite", "rocket"]
+
+
+@pytest.mark.parametrize("text", ["['kite', 'rocket']", '// ours\n["kite"]', "[kite, rocket]"])
+def test_what_is_nearly_json_is_not_read_as_words_with_brackets(tmp_path, text):
+    (tmp_path / "list.json").write_text(text)
+    with pytest.raises(Problem) as problem:
+        read_deck(tmp_path / "list.json")
+    assert problem.value.key == "deck.bad_json"

@@ -27,7 +27,8 @@ _EARLIER_EDITIONS = {"42b0f44a46d743be": (4331,)}
 
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"GIF8")
 _MARKUP = re.compile(r"\s*+(?:\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
-_JSON = re.compile(r'\s*+(?:\[\s*+)?[\[{]\s*+"')
+_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)  # around a list that was copied from a chat or a wiki
+_JSON = re.compile(r"""\s*+(?://.*+\s*+)*+(?:\[\s*+)?[\[{]\s*+["']""")
 _CARD_TABLE = re.compile(r"^[ \t]*+\[\[[ \t]*+cards[ \t]*+\]\]", re.MULTILINE)
 # tomllib's cost grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(
@@ -54,7 +55,8 @@ def read_with_notes(path: Path | str) -> tuple[Deck, list[str]]:
         text = None if data.startswith(_OTHER_FILES) else decode(data)
         if text is None or _MARKUP.match(text):
             raise source.problem("other_file")
-        if _JSON.match(text):
+        text = _FENCE.sub("", text)
+        if _JSON.match(text) or (path.suffix.lower() == ".json" and text.lstrip().startswith(("[", "{"))):
             cards = json_cards(text, source)
         elif path.suffix.lower() == ".toml" or _CARD_TABLE.search(text):
             title, cards = _from_toml(text, source)

@@ -46,7 +46,7 @@ def listed_cards(rows: list[Row], source: Source) -> Iterator[Card]:
             raise place.problem("no_header", text=words[0], next=words[1])
         for word in words:
             refuse_error(word, place)
-            yield card_from({"answer": word}, place)
+            yield card_from({"answer": _unmarked(word) if len(words) > 1 else word}, place)
 
 
 def is_aside(cells: list[str]) -> bool:
