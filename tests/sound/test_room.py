@@ -108,7 +108,7 @@ def test_a_cue_at_once_is_mixed_over_speech(table):
 
 
 def test_a_whisper_is_soft_short_and_leaves_time_to_cover_ears(table):
-    card = "A lighthouse: tower, lamp, door, three windows, railing, two beams, rocks, and waves below it."
+    card = "A lighthouse: tower, lamp, door, three windows, railing, two beams, and rocks."
     played = table.play(Say("Cover."), Secret(card, "Ada", Channel.WHISPER), Cue(Earcon.UNCOVER))
     (_, asked), (start, _), *_, (_, end), (chime, _) = sounds(played, gap=0.1, level=0.0005)
     assert start - asked >= 1.5

@@ -19,7 +19,7 @@ from voicehost.voice.trace import trace
 from voicehost.voice.voice import Voice, breath
 
 COVER_EARS = 1.5  # seconds before a whisper
-WHISPER_LASTS = 4.9
+WHISPER_LASTS, WHISPERED_WORD = 4.9, 0.4  # seconds at most: for a few words, and for each of many
 WHISPER_GAIN = 0.15
 UNCOVER_GAIN = 0.6  # at least: it has to get through covered ears
 PROOF_GAIN = 0.4  # at least, since the volume may be turned up later
@@ -102,7 +102,8 @@ class SoundQueue:
     def secret(self, secret: Secret, earpiece: str | None) -> None:
         rate = secret.rate or self.tune.rate
         if secret.channel is Channel.WHISPER:
-            speech = self.voice.render(secret.text, rate, secret=True, within=WHISPER_LASTS)
+            within = max(WHISPER_LASTS, WHISPERED_WORD * len(secret.text.split()))
+            speech = self.voice.render(secret.text, rate, secret=True, within=within)
             gain, earpiece = self._gain * WHISPER_GAIN, None
             items = [_Item(speech, gain, before=COVER_EARS, after=0.3)]
         else:
