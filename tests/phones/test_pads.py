@@ -1,10 +1,10 @@
 """How a Guesser's taps get their numbers, and what Undo takes back."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.phones.hosted import table
+from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
 from voicehost.conversation.pad_pages import copied
@@ -67,3 +67,20 @@ def test_going_back_before_the_race_empties_the_guessers_pads():
 
 def test_a_sketcher_is_told_the_whole_stroke():
     assert "two right" in Party(TEAMS).tap("Ada", (0, 0), (2, 0)).told("Ada")
+
+
+def test_stepping_back_from_the_last_icon_earns_no_early_bonus():
+    deck = cards("draw-the-line", "necktie", "fish")
+    party = Party(table("draw-the-line", "Ada", host_leads="on"), cards=deck)
+    for _ in party.host.evening.activity.steps[1:]:
+        party.press("Ada", "Next")
+    assert party.press("Ada", "Back").touch("Ada", "answer", text="necktie").scores == {"Ada": 1}
+
+
+@given(st.lists(st.none() | st.tuples(st.integers(0, 2), st.integers(0, 2)), max_size=10))
+@settings(max_examples=25)
+def test_a_sketch_comes_back_from_clear_however_its_lines_cross(taps):
+    party = Party(TEAMS, seated=["Ada"]).tap("Ada", (0, 0))
+    for cell in taps:
+        party.tap("Ada", cell) if cell else party.touch("Ada", "new-line")
+    assert party.touch("Ada", "clear").touch("Ada", "rub-out").state.word.sketches["Red"][0][0] == (0, 0)

@@ -170,7 +170,7 @@ def test_a_guesser_by_ear(screens, home):
     with Hosted(home, CARDS, table("draw-the-line", teams=TWO_TEAMS, by_ear=("Ben",))) as game:
         phone = screens.phone(game.phones.url).sit("Ben")
         phone.page.evaluate(LISTEN_IN)
-        expect(phone.square((5, 3))).to_have_accessible_name("cow , column 6, row 4")
+        expect(phone.square((5, 3))).to_have_accessible_name("cow , column F, row 4")
         phone.page.get_by_label("Read row").first.select_option("2")
         phone.press("Go : Read row")
         expect(phone.live).to_contain_text("Row 2, from the left: lasso, monkey")

@@ -7,6 +7,7 @@ import pytest
 from tests.phones.hosted import table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
+from voicehost.core.equipment import Channel
 from voicehost.core.outputs import Say
 
 THREE = table("listen-up", "Ada", "Ben", "Cleo")
@@ -80,3 +81,24 @@ def test_quick_scoring_has_no_box_for_the_leader():
     quick = replace(THREE, house=replace(THREE.house, scoring="quick"))
     party = Party(quick, seated=["Ada"]).play("Ada: ready", "Ada: finished").press("Ada", "Pads up")
     assert [name for name, _ in party.controls("Ada")["These players"]["several"]] == ["Ben", "Cleo"]
+
+
+@pytest.mark.parametrize("words", ["what's the score?", "score", "how big is it?"])
+def test_asking_the_host_costs_nothing_and_is_no_answer(words):
+    party = Party(THREE).play("Ada: ready")
+    assert party.touch("Ben", "ask", text=words).said and party.scores["Ben"] == 0
+    assert party.play("Ada: finished").touch("Ben", "ask", text=words).state.answers == ()
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [("ask", "describe the red drawing"), *(("answer", it) for it in ("cow", "3", "moo moo", "next"))],
+)
+def test_what_is_no_guess_is_no_x(action, words):
+    assert Party(TEAMS).play("draw the line").touch("Dan", action, text=words).state.word.misses == ()
+
+
+@pytest.mark.parametrize("begin", [THREE, TEAMS], ids=["leader", "sketcher"])
+def test_one_who_has_not_joined_is_not_sent_to_their_phone(begin):
+    party = Party(begin.with_everyone(channel=Channel.PHONE), seated=())
+    assert "phones.join_first" in keys(party) and "on your phone" not in party.said

@@ -146,7 +146,12 @@ def test_a_lone_player_sees_the_no_and_the_next_step(screens, home, name, answer
     with Hosted(home, cards(name, answer, "fish"), table(name, "Ada", host_leads="on")) as game:
         phone = screens.phone(game.phones.url).sit("Ada")
         phone.write("Your answer", "tent")
-        in_sight(phone, f"alone-missed-{name}", "No. 2 more tries")
+        in_sight(
+            phone,
+            f"alone-missed-{name}",
+            "No. 2 more tries",
+            *filter(None, [game.host.evening.activity.card.hint]),
+        )
         phone.write("Your answer", answer)
         in_sight(phone, f"alone-second-card-{name}", "Ada got it", "Next")
 

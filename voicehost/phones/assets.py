@@ -10,7 +10,7 @@ import segno
 from voicehost.conversation.pages import Page, outlines
 from voicehost.core.grammar import LANGUAGE, toml
 from voicehost.core.kept import MOST_INK, MOST_STROKES
-from voicehost.core.pad import pad
+from voicehost.core.pad import SIZE, cell_name, pad
 from voicehost.phones.wire import MOST_BYTES
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
@@ -30,6 +30,7 @@ def assets() -> dict[str, tuple[bytes, str]]:
         "words": words,
         "icons": icons,
         "pages": [[[icon.name for icon in row] for row in page.rows] for page in pad().pages],
+        "columns": [cell_name((column, 0))[0] for column in range(SIZE)],
         "limits": {"strokes": MOST_STROKES, "ink": MOST_INK, "bytes": MOST_BYTES},
     }
     found = {

@@ -11,8 +11,8 @@ from voicehost.core.touches import Action
 from voicehost.games.draw_the_line.pages import path_of, role_of
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.rules import Copied, Sketched
-from voicehost.games.draw_the_line.sketch_edits import with_new_line, with_point, without_last
-from voicehost.language.pictures.geometry import path_in_shapes
+from voicehost.games.draw_the_line.sketch_edits import summary, with_new_line, with_point, without_last
+from voicehost.language.pictures.calls import newest_stroke
 
 
 def touch(game: DrawTheLine, touch: Touch) -> Flow:
@@ -72,12 +72,18 @@ def _sketch(game: DrawTheLine, touch: Touch, page: int) -> Flow:
         return
     touch.keeper.ready.discard(name)
     yield from game.record(Sketched(game.state.team_of(name), path))
-    calls = numbered(path)
+    line = game.language.line
     if touched.action is Action.NEW_LINE:
-        yield note(name, game.language.line("by-ear.new_line"))
+        yield note(name, line("by-ear.new_line"))
     elif touched.action is Action.READY_PATH:
-        yield note(name, game.language.line("by-ear.path", shapes=path_in_shapes(path), count=len(calls)))
+        yield note(name, summary(game, path))
+    elif touched.action is Action.TAP:
+        # As it was drawn, which may not be the way that it is called.
+        stroke, sound = newest_stroke(path)
+        number = next((called for called, cell in numbered(path) if cell == touched.cell), None)
+        icon = game.page_of(name).icon_at(touched.cell).name
+        yield note(
+            name, line("by-ear.placed", brief=not number, number=number, icon=icon, stroke=stroke), sound
+        )
     else:
-        # A tap makes one stroke, however many icons it passes through.
-        stroke = (*numbered(before), calls[-1]) if touched.action is Action.TAP else calls
-        yield note(name, *pad_pages.about_change(page, stroke, touched))
+        yield note(name, *pad_pages.about_change(page, numbered(path), touched))

@@ -27,7 +27,7 @@ def _answered(state: State, name: str) -> bool:
 
 
 def _called(state: State, card: Card) -> list[int]:
-    return [number for number, _ in numbered(card.path)[: state.step]]
+    return [number for number, _ in numbered(card.path)[: state.furthest]]
 
 
 class LedPages(Pages[State]):
@@ -77,7 +77,8 @@ class LedPages(Pages[State]):
         for name in state.players:
             sheet = self._sheet(name, state.shown - 1)
             right = bool((state.last_points or {}).get(name))
-            work = self.row(name, strokes=sheet.strokes, right=right)
+            said = next((it.said for it in reversed(state.last_tries) if it.player == name), None)
+            work = self.row(name, strokes=sheet.strokes, right=right, said=said)
             if sheet.calls:
                 work |= {"pad": pads.shown(PAGE, sheet.calls), "shapes": pads.in_shapes(sheet.calls)}
             works.append(work)

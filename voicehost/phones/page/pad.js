@@ -84,7 +84,7 @@ function grid(pad) {
         icon(name),
         h("span.name", null, name),
         numbers.length > 0 && h("span.number", null, unseen(`, ${word("cell_number")} `), numbers.join(" ")),
-        unseen(`, ${word("cell", { column: cell[0] + 1, row: cell[1] + 1 })}`)));
+        unseen(`, ${word("cell", { column: data.columns[cell[0]], row: cell[1] + 1 })}`)));
   };
   return h("div.pad", null,
     h("svg.lines", { viewBox: `0 0 ${SIZE * 100} ${SIZE * 100}`, "aria-hidden": "true" }, h("path", { d: strokes(pad.lines) })),
