@@ -10,6 +10,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from platformdirs import user_cache_path
 
 from tests.support.command import DECK, run
 from voicehost.core.grammar import line
@@ -47,6 +48,7 @@ class System:
 def system(tmp_path, monkeypatch, model_path):
     system = System(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))  # the real ones are out of reach
+    monkeypatch.setenv("XDG_CACHE_HOME", str(user_cache_path()))  # the models stay where they are
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("VOICEHOST_MODEL", str(model_path))

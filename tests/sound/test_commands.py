@@ -4,11 +4,14 @@ import json
 
 import pytest
 
-from tests.support.command import VOICEHOST
+from tests.support.command import VOICEHOST, run
 from tests.support.listening import transcribe
 from tests.support.pulse import Overheard
 from tests.support.voices import speak
 from voicehost.cli import main
+from voicehost.core.grammar import line
+from voicehost.language.understanding import classifier
+from voicehost.system import models
 
 
 @pytest.fixture
@@ -57,10 +60,10 @@ def test_doctor_finds_all_well_in_a_room_with_an_echo(pulse, model_path, hurried
     pulse.hiss()
     with Overheard(pulse, [*VOICEHOST, "doctor", "--model", model_path], PULSE_SINK="room") as doctor:
         doctor.speaker = pulse.record("room")
-        doctor.read(lambda line: line.startswith("Now the microphone"))
+        doctor.read(lambda text: text.startswith("Now the microphone"))
         doctor.await_silence(1.0, len(doctor.speaker))
         pulse.play(speak("referee, score") / 2)
-        doctor.read(lambda line: line == "All is well." or line.endswith("to mend."))
+        doctor.read(lambda text: text == "All is well." or text.endswith("to mend."))
     assert doctor.lines[-1] == "All is well.", doctor.lines
     assert any("I can cancel it" in line for line in doctor.lines)
 
@@ -81,3 +84,23 @@ def test_the_demo_is_heard_refereed_and_scored_without_any_device(
     assert {"event": "foul", "word": "candle"} in events
     assert [it for it in events if it["event"] == "scores"][-1]["scores"] == {"Anna": 1, "Ben": 1, "Sam": 0}
     assert not home.exists()
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_doctor_tries_the_model_for_sentences(no_devices, tmp_path, capsys, monkeypatch, damaged):
+    if damaged:
+        (network := tmp_path / "model.onnx").write_text("Cut short.")
+        files = [network, *models.cached(classifier.MODEL, classifier.FILES)[1:]]
+        monkeypatch.setattr(models, "fetch", lambda *_: files)
+    main(["doctor", "--model", str(tmp_path)])
+    printed = capsys.readouterr().out
+    assert (line("doctor.meanings") in printed, "model.onnx" in printed) == (not damaged, damaged)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", ["private", "overheard"])
+def test_doctor_tells_whether_the_earpiece_is_private(pulse, tmp_path, hurried, key):
+    pulse.hiss()
+    if key == "overheard":
+        pulse.wire("ear")
+    assert line(f"doctor.{key}") in run("doctor", "--earpiece", "Ear", "--model", tmp_path).printed

@@ -3,12 +3,13 @@
 import argparse
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
 from voicehost.app.commands.debug import add_debug_option
 from voicehost.core.equipment import Channel
-from voicehost.core.grammar import line, listed
+from voicehost.core.grammar import ENGLISH, line, listed
 from voicehost.core.inputs import Fault, Trouble, Utterance
 from voicehost.core.outputs import Say, Secret, Tune
 from voicehost.core.problem import Problem
@@ -24,10 +25,12 @@ from voicehost.devices.sound.queue import SoundQueue
 from voicehost.devices.sound.room import play_out
 from voicehost.hearing.echo.path import find_delay
 from voicehost.hearing.model import find_models
+from voicehost.language.understanding.classifier import Classifier, prepare
 from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.phases import ANSWERING
 from voicehost.storage.settings import Settings
 from voicehost.system.home import home
+from voicehost.system.native import require
 from voicehost.voice.piper import find_voice
 from voicehost.voice.voice import Voice
 
@@ -80,6 +83,7 @@ class _Doctor:
         hears = all([self._device(device) for device in inputs])  # noqa: C419 (each is reported)
         self._earpiece(speaker, provable=hears)
         hears &= self._model()
+        self._meanings()
         if hears and audible:
             self._echo()
         for number in range(len(self._microphones) if hears else 0):
@@ -155,6 +159,18 @@ class _Doctor:
         self._ears = ears
         self._say(line("doctor.model"))
         return True
+
+    def _meanings(self) -> None:
+        files: list[Path] = []
+        try:
+            require("onnxruntime", "tokenizers")
+            files = prepare(ENGLISH, self._say)
+            if Classifier(ENGLISH, self._fault)(line("doctor.trial_sentence")):
+                self._say(line("doctor.meanings"))
+        except Problem as problem:
+            self._fault(problem)
+        except Exception:  # neither library raises anything more exact
+            self._fault(line("doctor.meanings_damaged", paths=listed(file.resolve() for file in files)))
 
     def _listen(self, seconds: float, *, until_heard: bool = False) -> _Take:
         """Listen while the host speaks, and for `seconds` after."""

@@ -14,13 +14,14 @@ from voicehost.conversation.host import Host
 from voicehost.conversation.standby import Standby
 from voicehost.conversation.structure import Evening, Service
 from voicehost.core.equipment import Channel
-from voicehost.core.grammar import line
+from voicehost.core.grammar import ENGLISH, line
 from voicehost.core.inputs import Input
 from voicehost.core.outputs import Event, Say
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output, SavedGame
 from voicehost.devices.terminal import Terminal
 from voicehost.games.catalogue import GAMES
+from voicehost.language.understanding.classifier import Classifier
 from voicehost.storage.decks.deck import read_deck
 from voicehost.storage.journal import Journal
 from voicehost.system import service
@@ -28,6 +29,7 @@ from voicehost.system.home import home
 from voicehost.system.lock import only_copy
 
 _NEED_A_TERMINAL = ("text", "script", "json", "captions")
+_CACHES = ("HF_HOME", "HF_HUB_CACHE", "XDG_CACHE_HOME")  # where the models were just put
 
 
 class Log(Terminal):
@@ -95,7 +97,7 @@ def _for_a_terminal(options: argparse.Namespace) -> str | None:
 def _install(options: argparse.Namespace) -> str:
     """Checks and downloads come first, while someone is there to read what goes wrong."""
     from voicehost.devices.sound.opening import microphones
-    from voicehost.hearing.recognisers.vosk_download import find_model
+    from voicehost.hearing.model import find_models
     from voicehost.voice.piper import find_voice
 
     if option := _for_a_terminal(options) or (options.audio and "--audio"):
@@ -107,10 +109,12 @@ def _install(options: argparse.Namespace) -> str:
         read_deck(options.deck)
     if options.voice:
         options.voice = find_voice(options.voice, print)
-    model = find_model(options.model, print)
+    model = find_models(options.model, print, small=options.small).vosk
+    Classifier(ENGLISH, print).get_ready(ahead=False)
     open_settings(options)
     environment = {"VOICEHOST_HOME": str(home().absolute())}
-    if os.environ.get("VOICEHOST_MODEL"):
+    environment |= {name: str(Path(it).absolute()) for name in _CACHES if (it := os.environ.get(name))}
+    if model and os.environ.get("VOICEHOST_MODEL"):
         environment["VOICEHOST_MODEL"] = str(model.absolute())
     # -P, since a service starts in the user's home, where a checkout may have the package's name.
     return service.install([sys.executable, "-P", "-m", "voicehost", "serve", *_given(options)], environment)
