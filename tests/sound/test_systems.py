@@ -4,6 +4,7 @@ import ctypes
 import logging
 import os
 import signal
+import subprocess
 import sys
 import time
 from types import SimpleNamespace
@@ -155,3 +156,16 @@ def test_narrator_counts_as_a_screen_reader_though_it_sets_no_flag(monkeypatch, 
     monkeypatch.setattr(ctypes, "windll", windows, raising=False)
     monkeypatch.setattr("voicehost.system.screen_reader.sys", SimpleNamespace(platform="win32"))
     assert screen_reader_running() == bool(narrator)
+
+
+def test_on_windows_piped_lines_are_read_away_from_the_descriptor_that_numpy_touches():
+    program = """
+import os, sys
+from voicehost.devices.keyboard import Keyboard
+sys.platform = "win32"
+keyboard = Keyboard()
+while not (typed := keyboard.receive()): pass
+print(typed[0].text, os.path.samestat(os.fstat(0), os.stat(os.devnull)))
+"""
+    ended = subprocess.run([sys.executable, "-c", program], input=b"ready\n", capture_output=True, timeout=60)
+    assert ended.stdout.split() == [b"ready", b"True"]

@@ -8,8 +8,15 @@ from collections.abc import Sequence
 from voicehost.core import inputs
 from voicehost.core.inputs import Input
 from voicehost.core.records import Output
+from voicehost.system.worker import take_over
 
 _MOST_BYTES = 10_000  # of one line: past the limit that the host refuses, even in four-byte letters
+
+
+def standard_input() -> int:
+    """Its descriptor, for a thread. On Windows, numpy hangs as it loads while a pipe at 0 is being read."""
+    piped = sys.platform == "win32" and not sys.stdin.isatty()
+    return take_over(sys.stdin.fileno()) if piped else sys.stdin.fileno()
 
 
 class Keyboard:
@@ -23,7 +30,7 @@ class Keyboard:
     def _read(self) -> None:
         # A buffered reader's lock, held by this thread at exit, would abort the interpreter.
         try:
-            with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
+            with open(standard_input(), "rb", buffering=0, closefd=False) as keys:
                 while typed := keys.readline(_MOST_BYTES):
                     self._lines.put(typed)
                     while len(typed) == _MOST_BYTES and not typed.endswith(b"\n"):

@@ -6,6 +6,7 @@ import threading
 
 from voicehost.core.inputs import Input, Tick
 from voicehost.core.problem import Problem
+from voicehost.devices.keyboard import standard_input
 from voicehost.devices.typed import ScriptRoom, script_steps
 
 _BEAT = 0.02  # seconds between looks at the phones
@@ -15,6 +16,8 @@ class PipedRoom(ScriptRoom):
     def __init__(self) -> None:
         # Unbuffered, since a buffer's lock, held by the thread at exit, would abort the interpreter.
         stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+        if sys.platform == "win32":
+            stream = open(standard_input(), "rb", buffering=0, closefd=False)  # noqa: SIM115
         super().__init__(script_steps(raw.decode("utf-8", "replace") for raw in stream))
         self._read: queue.Queue[list[Input] | Problem | None] = queue.Queue(maxsize=1)
         self._tick: list[Input] = [Tick(0.0)]

@@ -122,7 +122,7 @@ def _write(outbox: SimpleQueue[object], pipe: IO[bytes]) -> None:
             pipe.flush()
 
 
-def _take_over(descriptor: int) -> int:
+def take_over(descriptor: int) -> int:
     """A copy of a standard descriptor, which itself leads to the null device from now on."""
     copy, null = os.dup(descriptor), os.open(os.devnull, os.O_RDWR)
     os.dup2(null, descriptor)
@@ -138,8 +138,8 @@ class Parent:
             # Unlike the end of the pipe, this also reaches a worker that is stuck in native code.
             ctypes.CDLL(None).prctl(_SET_DEATH_SIGNAL, signal.SIGKILL)
         # On Windows, numpy hangs as it loads if a thread is reading descriptor 0 (numpy issue 24290).
-        self._in = os.fdopen(_take_over(0), "rb")
-        self._out = os.fdopen(_take_over(1), "wb")  # libraries print there
+        self._in = os.fdopen(take_over(0), "rb")
+        self._out = os.fdopen(take_over(1), "wb")  # libraries print there
         self._errors = os.fdopen(os.dup(2), "w", errors="replace")
         self._may_know_secrets = False
         faulthandler.enable(self._errors)
@@ -155,7 +155,7 @@ class Parent:
             message = pickle.load(self._in)
             # All that follows the greeting may be secret, and a library's complaint may quote it.
             self._may_know_secrets = True
-            os.close(_take_over(2))
+            os.close(take_over(2))
             while True:
                 self._inbox.put(message)
                 message = pickle.load(self._in)
