@@ -10,14 +10,13 @@ from tests.support.evening import Evening
 from voicehost.core.equipment import Channel
 from voicehost.core.outputs import Secret
 from voicehost.core.pad import cell_name, numbered, pad
-from voicehost.core.records import Happened
 from voicehost.language.words.numbers import spoken
 
 pytestmark = pytest.mark.slow
 
 
-def last(evening, fact):
-    return next(it.fact for it in reversed(evening.outputs) if isinstance(it, Happened) and it.name == fact)
+def word(evening):
+    return evening.host.evening.activity.state.word
 
 
 def test_with_one_speaker_a_guesser_places_the_icons_that_the_host_calls(model_path, home):
@@ -36,7 +35,7 @@ def test_with_one_speaker_a_guesser_places_the_icons_that_the_host_calls(model_p
             yield evening.say("next", "rms")
 
     evening = Evening(model_path, home, players).run(lambda host: host.play(table))
-    assert last(evening, "Copied").calls == tuple(calls), evening.transcript
+    assert word(evening).copies.get("Ben") == tuple(calls), evening.transcript
     assert sum(isinstance(it, Secret) for it in evening.outputs) == 1
 
 
@@ -57,4 +56,4 @@ def test_a_sketcher_draws_by_spoken_strokes_and_by_questions(model_path, home):
             yield evening.say(words, "rms")
 
     evening = Evening(model_path, home, players).run(lambda host: host.play(table))
-    assert last(evening, "Sketched").path == (((3, 0), (3, 4), (5, 4), (3, 0)),), evening.transcript
+    assert word(evening).sketches.get("Red") == (((3, 0), (3, 4), (5, 4), (3, 0)),), evening.transcript

@@ -38,6 +38,8 @@ def prompted(game):
         (("start at D1", "left 2 down 2", "down 2", "right 2", "mirror it"), "D1 B3 B5 D5 F5 F3 D1"),
         (("start at A4", "right 3 up 2", "right 3 down 2", "mirror it downward"), "A4 D2 G4 D6 A4"),
         (("draw by keys", "D1", "down 4", "new line", "elefant", "up 1", "undo", "done"), "D1 D5 / E7"),
+        (("start at D1", "down 4", "left 1", "Ada: referee, undo"), "D1 D5"),
+        (("start at D1", "down 4", "left 1", "Ada: referee, could you erase that last line", "yes"), "D1 D5"),
         (("start at D1", "down 4", "clear my path", "start at B2"), "B2"),
     ],
 )

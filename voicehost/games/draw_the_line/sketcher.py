@@ -7,6 +7,7 @@ from voicehost.conversation.flows import Ask, Asking, Dismiss, Flow, one_of, say
 from voicehost.conversation.structure import Move, Moves
 from voicehost.core.calls import in_sound
 from voicehost.core.meanings import Command, FreeSpeech, Meaning
+from voicehost.games.draw_the_line import results
 from voicehost.games.draw_the_line.ears import has_ear
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.sketch_edits import EDITS, edit, path_of, read_back, save, summary, tell
@@ -80,6 +81,14 @@ def _by_questions(game: DrawTheLine, name: str, _: Command) -> Flow:
         yield from _finish(game, name)
 
 
+def _undo(game: DrawTheLine, command: Command) -> Flow:
+    """While a path is being made, the newest thing to undo is its last stroke, and not the last round."""
+    speaker, ready = command.heard.speaker, game.card.path if game.card else ()
+    drawing = [it for it in game.by_ear(game.sketchers) if path_of(game, it) not in ((), ready)]
+    names = [name for name in drawing if speaker in (None, name)]
+    yield from edit(game, names[0], command) if len(names) == 1 else results.undo(game, command)
+
+
 _READ_BACK = _for_sketcher(lambda game, name, _: read_back(game, name))
 SKETCHING = Moves(
     "sketching",
@@ -88,6 +97,7 @@ SKETCHING = Moves(
         "ready-path": _for_sketcher(_take_ready_path),
         "keys": _for_sketcher(_by_keys),
         "questions": _for_sketcher(_by_questions),
+        "undo": _undo,
         "read-back": _READ_BACK,
         "my-drawing": _READ_BACK,  # before the race, only a Sketcher has one
     },
