@@ -29,7 +29,7 @@ def available(equipment: Equipment) -> list[Channel]:
         Channel.EARPIECE: bool(equipment.outputs),
         Channel.SCREEN: equipment.screen,
         Channel.BOOKLET: True,
-        Channel.WHISPER: equipment.voice,
+        Channel.WHISPER: equipment.voice and equipment.whisper,
         Channel.OWN: True,
     }
     return [channel for channel, possible in needs.items() if possible]
