@@ -6,6 +6,7 @@ import pytest
 import vosk
 from rapidfuzz.distance import Levenshtein
 
+from voicehost.core.calls import lines_of
 from voicehost.core.card import Difficulty, Side
 from voicehost.core.inputs import typed
 from voicehost.core.pad import numbered, pad
@@ -109,3 +110,7 @@ def test_a_ready_path_is_short_enough_to_mime_and_gives_each_icon_one_number(car
         assert all(len(line) > 1 for line in card.path), card.answer
         assert len(calls) <= MOST_CALLS, card.answer
         assert len(set(calls)) == len({cell for _, cell in calls}), card.answer
+
+
+def test_a_ready_path_is_written_as_it_is_called_so_that_paper_and_prompts_agree(cards):
+    assert [card.answer for card in cards if lines_of(numbered(card.path)) != card.path] == []
