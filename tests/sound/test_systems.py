@@ -7,11 +7,13 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import soundfile
+import vosk
 
 from tests.support.command import Running, run
 from voicehost.core.grammar import line
@@ -19,6 +21,7 @@ from voicehost.core.inputs import Fault, Trouble
 from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
 from voicehost.devices.sound.room import simulated_room
+from voicehost.hearing.recognisers.vosk import load_vosk
 from voicehost.system.log import log
 from voicehost.system.native import require
 from voicehost.system.screen_reader import screen_reader_running
@@ -169,3 +172,16 @@ print(typed[0].text, os.path.samestat(os.fstat(0), os.stat(os.devnull)))
 """
     ended = subprocess.run([sys.executable, "-c", program], input=b"ready\n", capture_output=True, timeout=60)
     assert ended.stdout.split() == [b"ready", b"True"]
+
+
+def test_the_model_loads_for_a_user_whose_name_has_an_accent(tmp_path, monkeypatch, model_path):
+    def on_windows(path, load=vosk.Model):
+        assert path.isascii()  # it is passed as UTF-8, and opened in the system's code page
+        return load(path)
+
+    (tmp_path / "José").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "José"))
+    monkeypatch.setattr(vosk, "Model", on_windows)
+    before = Path.cwd()
+    assert load_vosk(model_path).lacks(["kite", "zzxq"]) == {"zzxq"}
+    assert Path.cwd() == before
