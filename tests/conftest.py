@@ -17,6 +17,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ["VOICEHOST_TEST_TIER"] = "slow" if config.getoption("slow") else "quick"
     config.addinivalue_line("markers", "slow: real devices, a browser or a whole game in sound")
 
 
@@ -26,10 +27,14 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [it for it in items if not it.get_closest_marker("slow")]
 
 
-@pytest.fixture(scope="session")
-def scaled(request):
+def trials(count):
     """How many of so many random trials to run: all in the slow tier, and otherwise a fifth."""
-    return lambda count: count if request.config.getoption("slow") else max(count // 5, 1)
+    return count if os.environ.get("VOICEHOST_TEST_TIER") == "slow" else max(count // 5, 1)
+
+
+@pytest.fixture(scope="session")
+def scaled():
+    return trials
 
 
 @pytest.fixture(autouse=True)

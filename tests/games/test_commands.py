@@ -70,7 +70,7 @@ def test_volume_and_speed_change_within_limits_and_are_kept():
 def test_a_phrase_is_taught_once():
     game = listen_up()
     assert "say: finished" in game.play("ready").said
-    assert game.play("finished", "pass", "pass").play("ready").said == "Go."
+    assert game.play("finished", "pass", "pass").play("ready").said in ("Go.", "Go ahead.")
 
 
 @pytest.mark.parametrize(("reply", "done"), [("Yes.", True), (" NO! ", False), ("don't", False), (60, False)])

@@ -68,7 +68,7 @@ def test_a_practice_turn_starts_with_play_and_leaves_the_game_as_it_was():
 def test_practice_returns_to_the_set_up_question():
     game = set_up().play("draw the line", "referee, teach us", "pass")
     assert "When you sketch" in game.said
-    assert game.said.endswith("Player 1, what's your name?")
+    assert game.lines[-1] == "setup.who_plays_draw-the-line"
 
 
 def test_the_host_names_every_sound_when_asked():

@@ -31,7 +31,7 @@ def test_each_kind_of_card_scores_for_each_right_artist(card, leader, artist):
     answer = CARDS[card].answer
     game = answering(*FOUR, card=card).play(f"Ben: {answer}", "Cleo: a sock", f"Dan: it's a {answer}")
     assert game.scores == {"Ada": leader, "Ben": artist, "Cleo": 0, "Dan": artist}
-    assert "Cleo, sock: no." in game.said
+    assert game.values("listen-up.got_it")["names"] == ("Ben", "Dan")
 
 
 @pytest.mark.parametrize(("players", "turns"), [(3, 6), (5, 10), (6, 6), (12, 12)])
@@ -96,7 +96,7 @@ def test_quick_scoring():
     game = answering(*FOUR, rules={"scoring": "quick"})
     assert "kite" not in game.public
     game.play("pads up", "Ben and Dan got it")
-    assert "Ben and Dan got it." in game.said
+    assert game.values("listen-up.got_it")["names"] == ("Ben", "Dan")
     assert game.scores == {"Ada": 2, "Ben": 1, "Cleo": 0, "Dan": 1}
 
 

@@ -2,17 +2,19 @@
 
 import random
 import re
+from collections import defaultdict
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.conftest import trials
 from tests.support.table import CARDS, draw_the_line, listen_up, set_up
 from voicehost.core.card import Card, Kind
 from voicehost.core.equipment import Channel
-from voicehost.core.outputs import Say
 from voicehost.core.pile import Dealt
 from voicehost.core.records import Happened
 from voicehost.games.catalogue import GAMES
+from voicehost.games.listen_up.rules import Scored
 from voicehost.language.understanding.intents import live_sentences
 from voicehost.storage.journal import Journal
 
@@ -57,6 +59,14 @@ DRAW_THE_LINE = [
     *(f"referee, {it}" for it in ("accept that", "accept blue", "reject that", "undo", "undo", "give up")),
     *(f"referee, {it}" for it in ("take turns", "where are we", "hint", "new word", "Ben plays by ear")),
 ]
+CHANGES = [
+    *(
+        f"referee, {it}"
+        for it in ("add Eve", "add Ben", "remove Ben", "remove Ada", "remove Eve", "skip Ada")
+    ),
+    *(f"referee, {it}" for it in ("rename Dan to Danny", "swap Ben and Cleo", "Ben sketches", "redo", "why")),
+    *(f"referee, {it}" for it in ("last round", "finish the game", "we said it first", "what did Ben say")),
+]
 WHO = st.sampled_from([None, None, None, "voice", *NAMES])
 CHANNELS = st.sampled_from([Channel.WHISPER, Channel.SCREEN, Channel.BOOKLET, Channel.EARPIECE])
 
@@ -80,11 +90,22 @@ def make(game, who, move):
 
 
 def announced(game):
-    totals = dict.fromkeys(NAMES, 0)
-    for said in (it.text for it in game.outputs if isinstance(it, Say)):
-        for names, verb, points in re.findall(r"((?:\w+, )*(?:\w+ and )?\w+) (gets?|loses?) (\d+)", said):
-            for name in re.findall("|".join(NAMES), names):
-                totals[name] += int(points) * (1 if verb.startswith("get") else -1)
+    totals, turn = dict.fromkeys(NAMES, 0), []
+    for output in game.outputs:
+        key, values = getattr(output, "key", ""), getattr(output, "values", {})
+        changes = values if key == "host.points" else {}
+        if key == "listen-up.got_it":
+            changes = dict.fromkeys(values["names"], values["each"].values["points"])
+        elif key == "listen-up.false_information":
+            changes = {values["leader"]: -values["count"]}
+        elif key == "listen-up.turn_withdrawn":
+            changes = {name: -points for name, points in turn[-1].items()}
+        elif isinstance(output, Happened) and isinstance(output.fact, Scored):
+            turn = [*turn, output.fact.points]
+        elif key in ("listen-up.undone_turn", "listen-up.undone_amendment"):
+            turn = turn[:-1]
+        for name, points in changes.items():
+            totals[name] += points
     return totals
 
 
@@ -102,9 +123,11 @@ def assert_keeps_secrets(game, moves):
         assert set(re.findall(r"zq..x", game.public)) <= said | revealed
         card = game.host.evening.activity.card
         assert not card or card.answer not in revealed or getattr(game.state, "revealed", False)
+        if knowers := getattr(getattr(game.state, "word", None), "knowers", ()):
+            assert {*knowers}.isdisjoint(game.state.all_guessers)
 
 
-@settings(max_examples=60)
+@settings(max_examples=trials(60))
 @given(moves([move for move in LISTEN_UP if "repeat" not in move]))
 def test_scores_are_the_sum_of_the_announced_changes(moves):
     game = listen_up(*NAMES, cards=SECRETS)
@@ -113,7 +136,7 @@ def test_scores_are_the_sum_of_the_announced_changes(moves):
         assert game.scores == game.state.scores == announced(game)
 
 
-@settings(max_examples=60)
+@settings(max_examples=trials(60))
 @given(moves([move for move in LISTEN_UP if "undo" not in move]))
 def test_undo_walks_back_through_every_score_and_deals_no_card_twice(moves):
     game = listen_up(*NAMES, cards=SECRETS)
@@ -128,16 +151,16 @@ def test_undo_walks_back_through_every_score_and_deals_no_card_twice(moves):
     assert_no_card_came_twice(game)
 
 
-@settings(max_examples=40)
-@given(moves(LISTEN_UP), CHANNELS)
+@settings(max_examples=trials(40))
+@given(moves(LISTEN_UP + CHANGES), CHANNELS)
 def test_listen_up_lets_no_secret_out(moves, channel):
     game = listen_up(*NAMES, cards=SECRETS, channel=channel)
     assert_keeps_secrets(game, moves)
     assert_no_card_came_twice(game)
 
 
-@settings(max_examples=60)
-@given(moves(DRAW_THE_LINE), CHANNELS)
+@settings(max_examples=trials(60))
+@given(moves(DRAW_THE_LINE + CHANGES), CHANNELS)
 def test_draw_the_line_lets_no_secret_out_and_stays_within_its_rules(moves, channel):
     game = draw_the_line(cards=SECRETS, channel=channel)
     assert_keeps_secrets(game, moves)
@@ -147,11 +170,11 @@ def test_draw_the_line_lets_no_secret_out_and_stays_within_its_rules(moves, chan
     assert all(max(event["errors"].values()) <= 3 for event in game.events("round"))
 
 
-@settings(max_examples=30)
+@settings(max_examples=trials(30))
 @given(
     st.one_of(
-        st.tuples(st.just(listen_up), moves(LISTEN_UP)),
-        st.tuples(st.just(draw_the_line), moves(DRAW_THE_LINE)),
+        st.tuples(st.just(listen_up), moves(LISTEN_UP + CHANGES)),
+        st.tuples(st.just(draw_the_line), moves(DRAW_THE_LINE + CHANGES)),
     )
 )
 def test_a_saved_game_replays_to_the_same_state(tmp_path_factory, case):
@@ -181,7 +204,7 @@ STARTS = [
 ]
 
 
-@settings(max_examples=40)
+@settings(max_examples=trials(40))
 @given(st.sampled_from(STARTS), st.lists(st.text(), min_size=1), st.integers())
 def test_whatever_is_said_or_typed_the_host_can_still_be_asked_for_help(start, nonsense, seed):
     dice = random.Random(seed)
@@ -189,10 +212,11 @@ def test_whatever_is_said_or_typed_the_host_can_still_be_asked_for_help(start, n
     for _ in range(120):
         listen = game.host.expect
         marks = {"thing": "sock", "number": dice.choice(["two", "101", "999"]), "icon": "cow", "words": "Eve"}
+        marks = defaultdict(lambda: "Eve", marks, time="five minutes")
         sentences = live_sentences(listen)
         # The always-there commands far outnumber a phase's own sentences.
         own = [it for it in sentences if not it.startswith("referee")] or sentences
-        move = dice.choice([dice.choice(sentences), dice.choice(own), dice.choice(own)]).format(**marks)
+        move = dice.choice([dice.choice(sentences), dice.choice(own), dice.choice(own)]).format_map(marks)
         move = dice.choice([move] * 6 + [dice.choice(nonsense), "ANSWER", "finished", "sock", "three", 9])
         make(game, dice.choice([None, None, "voice", *game.host.evening.table.names]), move)
         if game.host.done:

@@ -93,7 +93,7 @@ def test_listen_up_plays_through_from_the_booklet():
     while not game.state.over:
         answer = look_up(game.play("my card"), "listen-up")
         game.play("ready", "finished", answer, "pass")
-        assert f"{answer.lower()}: right" in game.said.lower()
+        assert "listen-up.got_it" in game.lines
     assert len(game.events("reveal")) == 6
 
 

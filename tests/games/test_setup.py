@@ -1,77 +1,161 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.support.table import listen_up, set_up
-from voicehost.core.equipment import Channel
+from tests.support.table import ROOM, listen_up, set_up
+from voicehost.core.equipment import Channel, Equipment
+from voicehost.core.outputs import Say
 from voicehost.core.preferences import Presets
 from voicehost.core.table import Team
 
 NAMES = ("Ada, Ben and Cleo", "that's everyone")
 
 
-def test_a_game_is_set_up_by_voice_and_names_keep_their_sound():
+def table(game):
+    return game.host.evening.table
+
+
+@pytest.mark.parametrize("chosen", ["listen up", "draw the line"])
+def test_three_exchanges_and_under_seventy_words_lead_to_the_first_card(chosen):
+    game = set_up().play(chosen, "Ada, Ben, Cleo, Dan and Eve", "yes")
+    assert game.prompt[0] == "ready"
+    assert sum(len(it.text.split()) for it in game.outputs if isinstance(it, Say)) < 70
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("er we've got priya and tom and um ellie", "Priya, Tom, Ellie"),
+        ("I'm Joan, that's my grandson Max, and then there's Will.", "Joan, Max, Will"),
+        ("Mum, Dad, Auntie Sue and Mary Jane", "Mum, Dad, Auntie Sue, Mary Jane"),
+        ("Tom, Leo and Kim. Sorry, not Leo, Theo.", "Tom, Theo, Kim"),
+        ("Tom, Kim and Leo, I mean Theo", "Tom, Kim, Theo"),
+        ("Xochitl, Tiger & प्रिया", "Xochitl, Tiger, प्रिया"),
+        ("rosa ivan omar, and that's everyone", "Rosa, Ivan, Omar"),
+    ],
+)
+def test_names_come_in_one_breath(said, names):
+    assert ", ".join(table(set_up("listen-up").play(said)).names) == names
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "help",
+        "um",
+        "start over",
+        "three players",
+        "hang on",
+        "who's got the pencils",
+        "Kim, sit down please",
+        "score",
+    ],
+)
+def test_commands_fillers_and_chatter_are_no_names(words):
+    assert table(set_up("listen-up").play(words)).names == []
+
+
+def test_a_name_that_is_spelt_for_the_table_to_decide_seats_nobody():
+    game = set_up("listen-up").play("spell it", "table")
+    assert (table(game).names, game.lines[-1]) == ([], "setup.who_plays_listen-up")
+
+
+def test_spoken_names_keep_their_sound():
     game = set_up().speak("listen up").speak("ada").speak("shiv on", ("she won", 1), ("no", 2))
     game.speak("spell it").speak("s i o b h a n").speak("my name is tom").speak("that's everyone")
-    game.speak("she won").speak("whisper").speak("yes")
-    assert "The leader gets a secret card" in game.said
-    table = game.host.evening.table
-    assert table.names == ["Ada", "Siobhan", "Tom"]
-    assert table.player("Siobhan").sounds_like == ("shiv on", "she won")
-    assert table.player("Siobhan").by_ear
+    assert table(game).names == ["Ada", "Siobhan", "Tom"]
+    assert table(game).player("Siobhan").sounds_like == ("shiv on", "she won")
     assert game.prompt == ("ready", "Ada")
 
 
-def test_no_and_undo_go_back_a_question():
-    game = set_up().play("draw the line", "referee, undo", "listen up", "Ada", "Bean", "no", "Ben")
-    assert (game.host.evening.table.game, game.host.evening.table.names) == ("listen-up", ["Ada", "Ben"])
+def test_no_and_undo_go_back_and_a_name_can_be_mended():
+    game = set_up().play(
+        "draw the line", "referee, undo", "listen up", "Ada", "Bean", "no", "Ben, Leo", "Cleo, not Leo"
+    )
+    assert (table(game).game, table(game).names) == ("listen-up", ["Ada", "Ben", "Cleo"])
 
 
 @pytest.mark.parametrize(("name", "told"), [("ada", "used twice"), ("x" * 41, "longer than 40")])
 def test_a_name_that_cannot_be_used_is_asked_again(name, told):
     game = set_up().play("listen up", "Ada", name)
-    assert told in game.said
-    assert game.said.endswith("Player 2?")
+    assert told in game.said and game.lines[-1] == "setup.who_else"
 
 
-def test_two_players_are_offered_the_host_as_leader():
-    game = set_up(cards=None).play("listen up", "Ada, Ben", "that's all", "nobody")
-    assert "Shall I lead" in game.said
-    assert "I'll lead 5 cards" in game.play("yes").said
+def test_just_start_works_at_every_question():
+    game = set_up().play("referee, just start")
+    assert game.prompt == ("name", None)
+    assert game.play("Ada, Ben, Cleo", "referee, just start").prompt == ("ready", "Ada")
+    again = set_up(preferences=game.host.evening.preferences).play("just start")
+    assert list(again.scores) == ["Ada", "Ben", "Cleo"]
+    assert table(set_up(cards=None).play("you pick", "Ada", "just start")).house.host_leads
 
 
-def test_or_they_find_a_third():
-    game = set_up().play(
-        "listen up", "Ada, Ben", "that's all", "nobody", "no", "Cleo", "done", "whisper", "no"
-    )
-    assert list(game.scores) == ["Ada", "Ben", "Cleo"]
+def test_a_question_is_explained_and_asked_again():
+    assert set_up().play("what's the difference?").lines == ["rules.both", "setup.which_game"]
 
 
-def test_only_what_the_table_has_is_offered_and_what_was_typed_is_not_asked():
-    game = set_up().play("listen up", *NAMES, "nobody")
-    assert game.said.endswith("the earpiece, the screen, the booklet, whisper or our own cards?")
-    assert "can't use phones" in game.play("phones").said
+@pytest.mark.parametrize(
+    ("equipment", "channel"),
+    [
+        (replace(ROOM, phones=True), Channel.PHONE),
+        (ROOM, Channel.SCREEN),
+        (replace(ROOM, screen=False), Channel.WHISPER),
+        (Equipment(), Channel.BOOKLET),
+    ],
+)
+def test_the_host_chooses_how_cards_travel(equipment, channel):
+    game = set_up("listen-up", equipment=equipment).play(*NAMES)
+    assert table(game).player("Ada").channel is channel and f"setup.chose_{channel}" in game.lines
+
+
+def test_a_player_by_ear_is_not_left_with_the_screen():
+    game = set_up("listen-up").play("Ada, Ben, Cleo", "referee, Ben is blind", "yes")
+    assert [(it.by_ear, it.channel) for it in table(game).players[:2]] == [
+        (False, "screen"),
+        (True, "whisper"),
+    ]
+
+
+def test_two_players_are_offered_the_host_as_leader_or_find_a_third():
+    asked = ("listen up", "Ada, Ben", "that's all", "nobody")
+    assert table(set_up(cards=None).play(*asked, "yes")).house.host_leads
+    assert list(set_up().play(*asked, "no", "Cleo", "done").scores) == ["Ada", "Ben", "Cleo"]
+
+
+def test_the_last_table_is_offered_with_each_players_ways_and_may_be_changed():
+    first = set_up().play("listen up", "Ada, Ben, Cleo, Tom", "yes", "referee, Ben plays by ear")
+    first.play("referee, use the booklet", "referee, faster for Ben", "referee, be strict")
+    game = set_up(preferences=first.host.evening.preferences).play("listen up", "yes, but without Tom")
+    ben = table(game).player("Ben")
+    assert (ben.by_ear, ben.rate, ben.channel) == (True, 230, Channel.BOOKLET)
+    assert (list(game.scores), table(game).house.strictness) == (["Ada", "Ben", "Cleo"], "strict")
+
+
+def test_a_script_for_the_first_releases_questions_sets_up_the_same_listen_up():
+    game = set_up().play("listen up", "Ada", "Ben", "Cleo", "that's everyone", "Ben", "booklet", "yes")
+    assert [(it.by_ear, it.channel) for it in table(game).players[:2]] == [
+        (False, "booklet"),
+        (True, "booklet"),
+    ]
+    assert (game.lines[-1], game.prompt) == ("rules.listen-up", ("ready", "Ada"))
     game = set_up("listen-up", presets=Presets(Channel.SCREEN, {"timer": "off"})).play(*NAMES, "nobody", "no")
-    assert (game.prompt, game.host.evening.table.house.timer) == (("ready", "Ada"), 0)
+    assert (game.play("ready").prompt, table(game).house.timer) == (("description", "Ada"), 0)
 
 
-def test_the_last_table_is_remembered_with_each_players_ways():
-    first = set_up().play("listen up", *NAMES, "Ben", "booklet", "no", "referee, faster for Ben")
-    first.play("referee, shorter for Ben", "referee, be strict")
-    game = set_up(preferences=first.host.evening.preferences).play("listen up", "yes")
-    ben = game.host.evening.table.player("Ben")
-    assert (ben.by_ear, ben.rate, ben.brief, ben.channel) == (True, 230, True, Channel.BOOKLET)
-    assert (game.prompt, game.host.evening.table.house.strictness) == (("ready", "Ada"), "strict")
-
-
-def test_draw_the_line_is_set_up_with_named_teams_a_dictated_grid_and_turns():
+def test_a_script_for_the_first_releases_questions_sets_up_the_same_draw_the_line():
     game = set_up().play("draw the line", "Ada, Ben, Cleo, Dan, Eve", "that's everyone", "nobody")
-    assert "Blue is Cleo, Dan and Eve." in game.said
     game.play("no", "Owls", "we are Foxes", "whisper", "no", "yes")
-    assert "Row 1:" in game.said
+    assert "draw-the-line.dictate_row" in game.lines
     game.play("next", "next", "next", "next", "blue", "yes", "yes", "no")
-    table = game.host.evening.table
-    assert table.teams == (Team("Owls", ("Ada", "Ben")), Team("Foxes", ("Cleo", "Dan", "Eve")))
-    assert (table.house.side, table.house.advanced, table.house.take_turns) == ("blue", True, True)
+    house = table(game).house
+    assert table(game).teams == (Team("Owls", ("Ada", "Ben")), Team("Foxes", ("Cleo", "Dan", "Eve")))
+    assert (house.side, house.advanced, house.take_turns) == ("blue", True, True)
     assert game.play("draw the line", "foxes guess kite").scores == {"Owls": 0, "Foxes": 1}
+
+
+def test_those_replies_are_not_waited_for():
+    game = set_up("listen-up").play(*NAMES, "my card", "Ben")
+    assert not table(game).player("Ben").by_ear
 
 
 def test_a_name_that_the_model_lacks_has_a_seat_number_and_can_be_learnt():
@@ -85,13 +169,4 @@ def test_a_name_that_the_model_lacks_has_a_seat_number_and_can_be_learnt():
 def test_any_name_plays(name):
     game = listen_up("Ada", name, "Cleo").play("ready", "finished", f"{name}: kite", "Cleo: pass")
     assert game.scores[name] == 1
-    assert f"{name}, kite: right." in game.said
-
-
-@pytest.mark.parametrize("words", ["nobody", "no more", "that is everyone", "three players", "yes"])
-def test_a_reply_is_not_seated_as_a_player(words):
-    assert set_up().play("listen up", "Ada, Ben, Cleo", words).host.evening.table.names == [
-        "Ada",
-        "Ben",
-        "Cleo",
-    ]
+    assert f"{name} says kite." in game.said

@@ -180,8 +180,8 @@ def test_set_up_can_be_done_from_a_phone_that_has_no_seat():
     party.touch("Ada", "sit", text="Ada").press("Ada", "Listen Up")
     assert party.view("Ada")["typed"]
     party.touch("Ada", "say", text="Ada, Ben and Cleo").touch("Ada", "sit", text="Ada")
-    party.press("Ada", "That’s everyone").press("Ada", "Nobody").press("Ada", "Whisper").press("Ada", "No")
-    assert [party.channel(name) for name in ("Ada", "Ben")] == [Channel.PHONE, Channel.WHISPER]
+    party.press("Ada", "That’s everyone")
+    assert [party.channel(name) for name in ("Ada", "Ben")] == [Channel.PHONE, Channel.PHONE]
     assert "It is on your phone" in party.said
 
 

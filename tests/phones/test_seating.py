@@ -27,7 +27,7 @@ def test_the_address_and_code_are_said_slowly_on_request():
 def test_a_seat_puts_only_its_player_on_the_phone_and_leaving_puts_them_back():
     party = Party(THREE, seated=["Ada"])
     assert (party.channel("Ada"), party.channel("Ben")) == (Channel.PHONE, Channel.WHISPER)
-    assert party.said.startswith("Ada is on a phone. Ada leads.")
+    assert party.said.startswith("Ada is on a phone. Ada")
     assert party.touch("Ada", "stand").channel("Ada") is Channel.WHISPER
     assert holder(party.touch("Other", "sit", text="Ada"), "Other") == "Ada"
 

@@ -27,12 +27,12 @@ def help_(activity: Activity, *_: object) -> Flow:
         yield from service.help()
 
 
-def _rules(activity: Activity, command: Command) -> Flow:
+def rules(activity: Activity, command: Command) -> Flow:
     game, topic = activity.table.game, command.slots.get("topic")
     if topic == "house":
         yield say(f"rules.house_{game or activity.evening.world.games.ids[0]}")
     elif activity.language.has(f"rules.{game}_{topic}"):
-        yield say(f"rules.{game}_{topic}")
+        yield from (say(f"rules.{game}_{it}") for it in (topic, command.slots.get("also")) if it)
     elif activity.language.has(f"rules.{game}"):
         yield say(f"rules.{game}")
         yield say(f"rules.topics_{game}")
@@ -82,7 +82,7 @@ STANDING = Moves(
         "time-left": saying("host.no_timer"),
         "undo": saying("host.nothing_to_undo"),
         "help": help_,
-        "rules": _rules,
+        "rules": rules,
         "pause": pausing.pause,
         "resume": pausing.resume,
         "stop-talking": _stop_talking,

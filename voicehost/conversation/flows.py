@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from voicehost.core.inputs import Fault, Utterance
+from voicehost.core.inputs import Fault, Medium, Utterance
 from voicehost.core.meanings import Command, Meaning, Speech
 from voicehost.core.outputs import Event, Secret
 from voicehost.core.records import Output
@@ -40,6 +40,7 @@ class Ask(Generic[T]):
     patience: float | None = None  # seconds of silence after which the flow is sent None
     asides: tuple[Secret, ...] = ()  # its private part
     typed_in_private: bool = False  # typed replies stay out of the transcript
+    unasked: bool = False  # nothing is said or awaited, but the next typed line may answer it
     about: Command | None = None  # the request that it confirms
     replaces: "Ask[Any] | None" = None  # an open question that it takes in
 
@@ -95,6 +96,19 @@ class Reteach:
     """Say each line in full once more."""
 
 
+@dataclass(frozen=True)
+class Forget:
+    """The players have gone home: the next ones are told and taught afresh, and start a new tally."""
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A player or a team goes by a new name."""
+
+    old: str
+    new: str
+
+
 # A Command or an Utterance is handled on the spot, as a phone's button or box needs.
 Step = (
     Output
@@ -107,6 +121,8 @@ Step = (
     | Draft
     | Pause
     | Reteach
+    | Forget
+    | Moved
     | Command
     | Utterance
 )
@@ -174,3 +190,8 @@ def confirm(command: Command, line: Line, **manner: Any) -> Asking[bool]:
     if command.sure and command.heard.source.exclusive and command.heard.speaker:
         return True
     return (yield from agreed(command, line, **manner))
+
+
+def may_void(command: Command, line: Line) -> Asking[bool]:
+    """A stray word or thumb must not wipe out a whole turn. What is typed is meant."""
+    return command.heard.source.medium is Medium.TYPED or (yield from agreed(command, line))

@@ -1,18 +1,19 @@
 """What hosting any game involves: saving facts, scores, the timer, revealing cards."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
 from voicehost.conversation import timer
-from voicehost.conversation.flows import Dismiss, Flow, event, say
+from voicehost.conversation.flows import Dismiss, Flow, Line, event, say
+from voicehost.conversation.seating import follow_seats
 from voicehost.conversation.secrets import Secrets
 from voicehost.conversation.structure import Activity, Evening, GameSpec, Phase
-from voicehost.core.card import Card
+from voicehost.core.card import Card, Difficulty
 from voicehost.core.clock import Clocked
 from voicehost.core.inputs import Tick
-from voicehost.core.outputs import Say, Trace
+from voicehost.core.outputs import Exhibit, Say, Trace
 from voicehost.core.pile import Dealt
 from voicehost.core.preferences import MOST_RECENT_CARDS
 from voicehost.core.records import Fact, Happened, SavedGame
@@ -43,9 +44,10 @@ class Game(Activity, Generic[StateT]):
         self.cards = saved.opened.cards
         self.secrets = Secrets(evening, saved.opened.edition)
         self.resumed = bool(saved.facts)
-        self.state: StateT = spec.start(saved.opened)
+        self.state: StateT = spec.start(saved.at_start)
         for fact in saved.facts:
             self.state = spec.apply(self.state, fact)
+        self.deals = sum(isinstance(fact, Dealt) for fact in saved.facts)
         self.accepted: tuple[str, str] | None = None  # a card's answer, and what the table let count for it
         self._bell_at: float | None = None
 
@@ -56,6 +58,10 @@ class Game(Activity, Generic[StateT]):
     @property
     def unfinished(self) -> bool:
         return self.saved and not self.state.over
+
+    @property
+    def progress(self) -> int:
+        return self.deals
 
     @cached_property
     def things(self) -> tuple[str, ...]:
@@ -77,14 +83,20 @@ class Game(Activity, Generic[StateT]):
     def prompt(self, *_: object) -> Flow:
         yield from self.phase.prompt(self)
 
+    def tell(self, line: Line) -> Flow:
+        yield line
+
     def record(self, *facts: Fact) -> Flow:
         before = self.state.scores
         for fact in facts:
-            self.state = self.spec.apply(self.state, fact)
+            seats, self.state = self.spec.seats(self.state), self.spec.apply(self.state, fact)
+            if seats and (now := self.spec.seats(self.state)) and now != seats:
+                yield from follow_seats(self.evening, seats, now)
             if self.saved:
                 name = next(name for name, kind in self.spec.facts.items() if kind is type(fact))
                 yield Happened(fact, self.state.over, name, isinstance(fact, self.spec.fleeting))
             if isinstance(fact, Dealt):
+                self.deals += 1
                 self.secrets.forget_holder()
                 if fact.reshuffled:
                     yield say("host.reshuffled")
@@ -94,12 +106,18 @@ class Game(Activity, Generic[StateT]):
     def coming_answers(self) -> set[str]:
         return {card.answer for card in self.cards[:SOON]}
 
+    def easy_among(self, places: Sequence[int], names: Iterable[str]) -> Sequence[int]:
+        """The easy cards, if one of these players gets only those, and the deck has any."""
+        wanted = any(self.table.player(name).easy for name in names)
+        return (wanted and [it for it in places if self.cards[it].difficulty is Difficulty.EASY]) or places
+
     def card_at(self, place: int | None) -> Card | None:
         return None if place is None else self.cards[place]
 
     def reveal(self, card: Card) -> Flow:
         yield say("host.reveal", answer=card.answer)
         yield event("reveal", answer=card.answer)
+        yield Exhibit(card)
         recent = [answer for answer in self.evening.preferences.recent if answer != card.answer]
         yield self.evening.remember(recent=(*recent, card.answer)[-MOST_RECENT_CARDS:])
 

@@ -169,6 +169,8 @@ class Host:
         if isinstance(meaning, Command) and meaning.name == "wake":
             runner.do(Cue(Earcon.LISTENING, at_once=True))
             return True
+        if self._reply_unasked(meaning):
+            return True
         if isinstance(meaning, Command) and meaning.check and group_for(evening, meaning.name):
             return bool(runner.run(check(evening, meaning)))
         if self._reply_to_question(meaning):
@@ -200,6 +202,16 @@ class Host:
         if dropped and not understood:
             frame.questions.append(dropped)
         return understood
+
+    def _reply_unasked(self, meaning: Meaning) -> bool:
+        frame = self.evening.stack[-1]
+        if frame.unasked is None or frame.questions or meaning.addressed:
+            return False
+        question, frame.unasked = frame.unasked, None
+        reply = None if meaning.heard.spoken else question.ask.read(meaning)
+        if reply is not None:
+            self._runner.run(question.flow, reply)
+        return reply is not None
 
     def _reply_to_question(self, meaning: Meaning) -> bool:
         runner = self._runner

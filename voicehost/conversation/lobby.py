@@ -1,9 +1,8 @@
-"""Spoken set-up: which game, who plays, how secrets travel, and whether to teach the rules."""
+"""Set-up: which game, who plays, and go. The host chooses the rest, and any of it can be changed later."""
 
-import random
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
+from voicehost.conversation import seating
 from voicehost.conversation.clarifying import spelling
 from voicehost.conversation.flows import (
     Ask,
@@ -12,16 +11,18 @@ from voicehost.conversation.flows import (
     Draft,
     Enter,
     Flow,
-    Line,
+    Moved,
+    Prompt,
     one_of,
     say,
     saying,
     yes_no,
 )
-from voicehost.conversation.naming import players_in
+from voicehost.conversation.naming import introduced, players_in
 from voicehost.conversation.opening import open_game
-from voicehost.conversation.secrets import available, find_earpiece
-from voicehost.conversation.structure import Activity, Evening, GameSpec, Moves, Phase
+from voicehost.conversation.released_set_up import take_replies
+from voicehost.conversation.secrets import available
+from voicehost.conversation.structure import Activity, Evening, GameSpec, Move, Moves, Phase
 from voicehost.core.equipment import Channel
 from voicehost.core.house import HouseRules
 from voicehost.core.inputs import Utterance
@@ -29,183 +30,268 @@ from voicehost.core.meanings import Command, Meaning, Speech
 from voicehost.core.names import check_names
 from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
+from voicehost.core.seats import renamed
 from voicehost.core.table import Player, Table
-from voicehost.language.understanding.intents import intents_of
+
+# An earpiece must first be proved private, and a booklet printed.
+_UNASKED = (Channel.PHONE, Channel.SCREEN, Channel.WHISPER, Channel.BOOKLET)
 
 
-def enter(evening: Evening, game: str | None = None) -> Flow:
-    yield Enter(Lobby(evening, game))
+@dataclass(frozen=True)
+class _Named:
+    players: tuple[Player, ...]
+    denied: tuple[str, ...]  # names that they replace
 
 
-def choose(activity: Activity, context: str, line: Line) -> Asking[Command]:
-    reply: Command = yield Ask(line, "choice", one_of(*intents_of(activity.language, context)), (context,))
-    return reply
+def enter(evening: Evening, game: str | None = None, table: Table | None = None) -> Flow:
+    """With the `table` of the last game, nothing is asked that it has settled."""
+    yield Enter(Lobby(evening, game, table))
 
 
 class Lobby(Activity):
-    def __init__(self, evening: Evening, game: str | None) -> None:
+    def __init__(self, evening: Evening, game: str | None, table: Table | None) -> None:
         super().__init__(evening)
-        self._game = game
-        self._replies: list[Any] = []
-        self._presets = evening.world.presets
+        house = HouseRules().changed({**evening.preferences.house, **evening.world.presets.house})
+        if table:
+            table = replace(table, teams=(), house=replace(table.house, host_leads=False))
+        self._first = replace(table or Table(house=house), game=game or "")
+        self._settled = table is not None  # how cards travel
+        self._earlier: list[Table] = []  # for undo
+        self._last = evening.preferences.last_table  # to offer, until it has been declined
 
     @property
     def phase(self) -> Phase:
         return _PHASE
 
+    @property
+    def _spec(self) -> GameSpec:
+        return self.evening.world.games.named(self.table.game)
+
     def begin(self) -> Flow:
-        """Replies that were given already are gone through again in silence."""
-        script, given, reply = self._script(), list(self._replies), None
-        silent = bool(given)
+        yield Draft(self._first)
+        yield from self._start() if self._settled else self._go_on()
+
+    def _change(self, **changes: object) -> Flow:
+        self._earlier.append(self.table)
+        yield Draft(replace(self.table, **changes))  # type: ignore[arg-type]
+
+    def _go_on(self) -> Flow:
+        yield Dismiss()
+        if not self.table.game:
+            reply = yield Ask(say("setup.which_game"), "choice", one_of("game"), ("choose-game",))
+            yield from self._change(game=reply.slots["game"])
+        if self._last and not self.table.players and 0 < len(self._last.players) <= self._spec.players[-1]:
+            yield from self._seat_the_last(self._last)
+            if (yield from yes_no(say("setup.same_players", names=self.table.names))):
+                yield from self._start()
+                return (yield from take_replies(self.evening, by_ear=False))
+            self._last, self._settled = None, False
+            yield Draft(replace(self._earlier.pop(), house=self.table.house))
+        yield from self._take_names()
+
+    def _seat_the_last(self, last: Table) -> Flow:
+        equipment, preset = self.evening.world.equipment, self.evening.world.presets.channel
+        channels = {player.channel for player in last.players}
+        earpiece_here = Channel.EARPIECE not in channels or last.earpiece in equipment.outputs
+        self._settled = earpiece_here and channels <= set([preset] if preset else available(equipment))
+        teams, house = self.table.teams, self.table.house
+        if last.game == self.table.game:
+            kept = {name: getattr(last.house, name) for name in ("side", "advanced", "take_turns")}
+            rules = {**self.evening.preferences.house, **self.evening.world.presets.house}
+            teams, house = last.teams, replace(house, **kept).changed(rules)
+        yield from self._change(players=last.players, earpiece=last.earpiece, teams=teams, house=house)
+
+    def _take_names(self) -> Flow:
+        """A list in one breath is read back for a yes. Names that come singly are greeted."""
+        newest: tuple[Player, ...] = ()
         while True:
-            try:
-                step = script.send(reply)
-            except StopIteration:
-                return (yield from open_game(self.evening, self.table))
-            if not isinstance(step, Ask):
-                reply = None if silent and not isinstance(step, Draft) else (yield step)
-            elif given:
-                reply = given.pop(0)
+            reply = yield from self._ask_names(newest)
+            if not isinstance(reply, Command):
+                newest = yield from self._seat(reply.players, reply.denied)
+            elif reply.name == "spell":
+                newest = yield from self._spell()
+            elif reply.name == "misheard" and self._earlier:
+                newest = ()
+                yield Draft(self._earlier.pop())
+            elif reply.name != "misheard":
+                yield from self._start()
+                return (yield from take_replies(self.evening, by_ear=True))
+
+    def _ask_names(self, newest: tuple[Player, ...]) -> Asking[Command | _Named]:
+        table, enough = self.table, len(self.table.players) >= self._spec.players[0]
+        read_back = enough and len(newest) != 1
+        if not table.players:
+            line = say(f"setup.who_plays_{table.game}")
+        elif read_back:
+            teams = self._spec.seat(self.language, table).teams
+            groups = (
+                self.language.line("setup.team", team=it.name, names=self.language.listed(it.players))
+                for it in teams
+            )
+            line = say("setup.read_back", names=". ".join(groups) or table.names)
+        else:
+            names = [it.name for it in newest] or table.names
+            line = say("setup.anyone_else" if enough else "setup.who_else", names=names)
+        wanted = ("spell", *("everyone", "misheard") * bool(table.players), *("yes",) * read_back)
+
+        def read(meaning: Meaning) -> Command | _Named | None:
+            if players := players_in(self.evening, meaning):
+                return _Named(players, introduced(self.evening, meaning.heard).denied)
+            return one_of(*wanted)(meaning)
+
+        contexts = ("naming", "agreeing") if read_back else ("naming",)
+        reply: Command | _Named = yield Ask(line, "name", read, contexts, Speech.ANYTHING)
+        return reply
+
+    def _seat(self, players: tuple[Player, ...], denied: tuple[str, ...] = ()) -> Asking[tuple[Player, ...]]:
+        """A list that repeats several names is the whole list again."""
+        here = {name.casefold() for name in self.table.names}
+        again = sum(it.name.casefold() in here for it in players) > 1
+        seats = list(self.table.players)
+        place = next((place for place, it in enumerate(seats) if it.name in denied), len(seats))
+        seats[place : place + 1] = players
+        everyone = players if again else tuple(seats)
+        try:
+            check_names([it.name for it in everyone], self.evening.preferences.wake_word)
+        except Problem as problem:
+            yield Say(str(problem))
+            return ()
+        if len(everyone) > self._spec.players[-1]:
+            yield say("setup.too_many", most=self._spec.players[-1])
+            return ()
+        yield from self._change(players=everyone, teams=())
+        return players
+
+    def _spell(self) -> Asking[tuple[Player, ...]]:
+        """The last name, or the first if there is none yet."""
+        spelt, before = (yield from spelling(say("setup.spell"))), self.table.players
+        if not isinstance(spelt, Utterance):
+            return ()
+        player = self.evening.preferences.known(spelt.text) or Player(spelt.text.title())
+        yield from self._change(players=before[:-1])
+        seated = yield from self._seat(
+            (replace(player, sounds_like=before[-1].sounds_like) if before else player,)
+        )
+        if not seated:
+            yield Draft(self._earlier.pop())
+        return seated
+
+    def _start(self, *, hurried: bool = False) -> Flow:
+        evening, spec = self.evening, self._spec
+        if len(self.table.players) < spec.players[0] and not self.table.house.host_leads:
+            if not (spec.led and (hurried or (yield from self._offer_to_lead()))):
+                return (yield from self._take_names())
+            yield Draft(self.table.with_rules(host_leads=True))
+        if not self._settled:
+            yield from self._choose_channels()
+        if not self.table.house.host_leads:
+            yield Draft(self.table if self.table.teams else spec.seat(self.language, self.table))
+            yield from spec.introduce(self.table)
+        evening.world.games.check(self.table, evening.preferences.wake_word)
+        yield from open_game(evening, self.table)
+
+    def _offer_to_lead(self) -> Asking[bool | None]:
+        """Where the host leads, all depends on whether it is to be heard or seen."""
+        names = self.table.names
+        if not self._settled and not all(it.by_ear for it in self.table.players):
+            if len(names) == 1:
+                names = names if (yield from yes_no(say("setup.alone_by_ear"))) else []
             else:
-                silent, reply = False, (yield step)
-                if isinstance(reply, Command) and reply.name == "misheard":
-                    return (yield from self.go_back())
-                self._replies.append(reply)
+                read = one_of("players", "all-but", "everyone", "nobody")
+                names = (yield Ask(say("setup.anyone_by_ear"), "choice", read, ("several",))).among(names)
+            for name in names:
+                yield Draft(self.table.with_player(name, by_ear=True))
+        return (yield from yes_no(say(f"setup.host_leads_{self.table.game}")))
+
+    def _choose_channels(self) -> Flow:
+        world = self.evening.world
+        offered = [it for it in _UNASKED if it in available(world.equipment)]
+        best = world.presets.channel or offered[0]
+        yield Draft(self.table.with_everyone(channel=best))
+        if best is Channel.SCREEN and Channel.WHISPER in offered and not world.presets.channel:
+            for player in filter(lambda it: it.by_ear, self.table.players):
+                yield Draft(self.table.with_player(player.name, channel=Channel.WHISPER))
+        if not self.table.house.host_leads:
+            yield say(f"setup.chose_{best}")
+            known = [it.name for it in self.table.players if it.by_ear]
+            yield say("setup.known_by_ear" if known else "setup.offer_by_ear", names=known, count=len(known))
 
     def go_back(self, *_: object) -> Flow:
-        self._replies = self._replies[:-1]
+        if self._earlier:
+            yield Draft(self._earlier.pop())
+        yield from self._go_on()
+
+    def start_again(self, *_: object) -> Flow:
+        self._earlier, self._settled = [], False
+        yield Draft(replace(self._first, players=()))
+        yield from self._go_on()
+
+    def you_pick(self, *_: object) -> Flow:
+        if self.table.game:
+            return (yield from self.just_start())
+        yield from self._choose(self.evening.world.games.ids[0])
+        yield from self._go_on()
+
+    def switch_game(self, command: Command) -> Flow:
+        others = (it for it in self.evening.world.games.ids if it != self.table.game)
+        yield from self._choose(command.slots.get("game") or next(others, self.table.game))
+        yield from self._go_on()
+
+    def _choose(self, game: str) -> Flow:
+        yield from self._change(game=game, teams=())
+        yield say("setup.chosen", game=say(f"{game}.name"))
+
+    def just_start(self, *_: object) -> Flow:
+        """The defaults for all that has not been asked. Only names have none."""
         yield Dismiss()
-        yield from self.begin()
+        if not self.table.game:
+            yield from self._choose(self._last.game if self._last else self.evening.world.games.ids[0])
+        if not self.table.players and self._last and 0 < len(self._last.players) <= self._spec.players[-1]:
+            yield from self._seat_the_last(self._last)
+        yield from self._start(hurried=True) if self.table.players else self._take_names()
 
-    def _script(self) -> Flow:
-        evening, rules = self.evening, {**self.evening.preferences.house, **self._presets.house}
-        yield Draft(Table(house=HouseRules().changed(rules)))
-        game = self._game or (yield from choose(self, "choose-game", say("setup.which_game"))).slots["game"]
-        yield Draft(replace(self.table, game=game))
-        spec, last = evening.world.games.named(game), evening.preferences.last_table
-        fits = last and last.players and len(last.players) <= spec.players[-1]
-        if last and fits and (yield from yes_no(say("setup.same_players", names=last.names))):
-            yield Draft(replace(self.table, players=last.players, earpiece=last.earpiece))
-            if (
-                last.game == game
-                and not last.house.host_leads
-                and self._channels_hold()
-                and self._can_play(last)
-            ):
-                kept = {name: getattr(last.house, name) for name in ("side", "advanced", "take_turns")}
-                house = replace(self.table.house, **kept).changed(rules)
-                yield Draft(replace(self.table, teams=last.teams, house=house))
-                return
-        else:
-            yield from self._players(spec)
-            yield from self._by_ear()
-        while len(self.table.players) < spec.players[0] and not self.table.house.host_leads:
-            if spec.led and (yield from yes_no(say(f"setup.host_leads_{game}"))):
-                yield Draft(self.table.with_rules(host_leads=True))
-            else:
-                yield from self._players(spec)
-        if self.table.house.host_leads:
-            return
-        yield from spec.seat(self)
-        yield from self._secrets()
-        yield from spec.set_up(self)
-        if (yield from yes_no(say("setup.teach"))):
-            yield say(f"rules.{game}")
-            yield say("setup.practice")
-        else:
-            yield say("setup.wake_word")
+    def explain(self, *_: object) -> Flow:
+        question = self.evening.question
+        yield say(f"host.help_{question.ask.expects}" if self.table.game and question else "rules.both")
+        yield Prompt()
 
-    def _can_play(self, table: Table) -> bool:
-        try:
-            self.evening.world.games.check(table, self.evening.preferences.wake_word)
-        except Problem:
-            return False
-        return True
+    def reseat(self, change: seating.Change) -> Flow:
+        table = renamed(self.table, **vars(change.renaming)) if change.renaming else self.table
+        if change.renaming:
+            yield Moved(change.renaming.old, change.renaming.new)
+        staying = (it for it in table.players if it.name not in change.leaving)
+        players = (*staying, *(seating.newcomer(self.evening, name) for name in change.joining))
+        yield from self._change(players=players, teams=table.teams if change.renaming else ())
+        yield from seating.announce(change)
+        question = self.evening.question
+        if not (question and question.said.key == "setup.same_players"):
+            yield from self._go_on()
 
-    def _channels_hold(self) -> bool:
-        table, equipment = self.table, self.evening.world.equipment
-        channels = {player.channel for player in table.players}
-        earpiece_here = Channel.EARPIECE not in channels or table.earpiece in equipment.outputs
-        wished = self._presets.channel is None or channels == {self._presets.channel}
-        return wished and earpiece_here and channels <= set(available(equipment))
-
-    def _more_players(self, before: tuple[Player, ...]) -> Asking[tuple[Player, ...] | None]:
-        """The longer list, or None when that was everyone."""
-
-        def read(meaning: Meaning) -> Command | tuple[Player, ...] | None:
-            wanted = ("spell", "everyone", "misheard") if before else ("spell",)
-            return one_of(*wanted)(meaning) or players_in(self.evening, meaning) or None
-
-        line = say("setup.next_name" if before else "setup.first_name", number=len(before) + 1)
-        reply = yield Ask(line, "name", read, ("naming",), Speech.ANYTHING)
-        if not isinstance(reply, Command):
-            return (*before, *reply)
-        if reply.name == "everyone":
-            return None
-        spelt = yield from spelling(say("setup.spell"))
-        if not isinstance(spelt, Utterance):
-            return before
-        known = self.evening.preferences.known(spelt.text) or Player(spelt.text.title())
-        return (*before[:-1], replace(known, sounds_like=before[-1].sounds_like) if before else known)
-
-    def _players(self, spec: GameSpec) -> Flow:
-        yield say(f"setup.names_{spec.id}")
-        while len(before := self.table.players) < spec.players[-1]:
-            if (players := (yield from self._more_players(before))) is None:
-                return
-            try:
-                check_names([player.name for player in players], self.evening.preferences.wake_word)
-            except Problem as problem:
-                yield Say(str(problem))
-                continue
-            if len(players) > spec.players[-1]:
-                yield say("setup.too_many", most=spec.players[-1])
-            else:
-                yield Draft(replace(self.table, players=players))
-                yield say("setup.hello", names=[player.name for player in players if player not in before])
-
-    def _by_ear(self) -> Flow:
-        everyone = self.table.names
-        if known := [player.name for player in self.table.players if player.by_ear]:
-            yield say("setup.known_by_ear", names=known, count=len(known))
-        if len(known) == len(everyone):
-            return
-        if len(everyone) == 1:
-            names = everyone if (yield from yes_no(say("setup.alone_by_ear"))) else []
-        else:
-            names = (yield from choose(self, "several", say("setup.anyone_by_ear"))).among(everyone)
-        for name in names:
-            yield Draft(self.table.with_player(name, by_ear=True))
-        if names:
-            yield say("setup.by_ear", names=names, name=names[0], count=len(names))
-
-    def _secrets(self) -> Flow:
-        evening, channel = self.evening, self._presets.channel
-        offered = available(evening.world.equipment)
-        while True:
-            if channel is None:
-                choices = self.language.listed(
-                    (self.language.line(f"secrets.name_{it}") for it in offered), "or"
-                )
-                chosen = yield from choose(
-                    self, "choose-channel", say("setup.which_channel", choices=choices)
-                )
-                channel = Channel(chosen.slots["channel"])
-            if channel not in offered:
-                yield say("setup.no_such_channel", channel=say(f"secrets.name_{channel}"))
-            elif channel is not Channel.EARPIECE:
-                break
-            elif earpiece := (yield from find_earpiece(evening, random.Random(evening.world.seed))):
-                yield Draft(replace(self.table, earpiece=earpiece))
-                break
-            channel = None
-        yield Draft(self.table.with_everyone(channel=channel))
-        if self._presets.channel is None:
-            other = say(f"secrets.name_{next(it for it in offered if it is not channel)}")
-            yield say(f"setup.chose_{channel}")
-            yield say("setup.may_differ", name=self.table.names[0], channel=other)
+    def objection(self, change: seating.Change) -> Flow | None:
+        most = (
+            self._spec.players[-1]
+            if self.table.game
+            else max(it.players[-1] for it in self.evening.world.games.specs)
+        )
+        if len(self.table.players) + len(change.joining) - len(change.leaving) > most:
+            return (it for it in [say("setup.too_many", most=most)])
+        return None
 
 
+_MOVES: dict[str, Move] = {
+    "just-start": Lobby.just_start,
+    "you-pick": Lobby.you_pick,
+    "difference": Lobby.explain,
+    "start-again": Lobby.start_again,
+    "switch-game": Lobby.switch_game,
+}
 _PHASE = Phase(
-    (Moves("always", {"undo": Lobby.go_back}, standing=True),), help=saying("host.help_setup"), insists=True
+    (
+        Moves("always", {"undo": Lobby.go_back}, standing=True),
+        seating.moves(Lobby.reseat, Lobby.objection),
+        Moves("lobby", _MOVES, standing=True),
+    ),
+    help=saying("host.help_setup"),
+    insists=True,
+    refusal="setup.not_now",
 )

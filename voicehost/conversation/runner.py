@@ -1,11 +1,12 @@
 """Runs flows: words their lines, keeps the stack, and gathers what goes out."""
 
+import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from voicehost.conversation import flows
-from voicehost.conversation.flows import Ask, Flow, Line, Pause, Step
+from voicehost.conversation.flows import Ask, Flow, Line, Moved, Pause, Step
 from voicehost.conversation.repeating import repeatable
 from voicehost.conversation.structure import Awaited, Evening, Frame, Question
 from voicehost.core.inputs import Utterance
@@ -13,6 +14,7 @@ from voicehost.core.meanings import Command
 from voicehost.core.outputs import Event, Say
 from voicehost.core.preferences import MOST_PLAYERS_KEPT, MOST_RECENT_CARDS
 from voicehost.core.records import Opened, Output, Remembered, Reseated
+from voicehost.core.seats import renamed
 from voicehost.core.table import Table
 
 
@@ -61,9 +63,6 @@ class Runner:
                 questions[:] = spared
             case flows.Enter(activity, visit):
                 frame = Frame(activity, Pause() if visit else Pause(faults=evening.pause.faults))
-                evening.told = (
-                    evening.told if evening.table.game else frozenset()
-                )  # a new table is told afresh
                 evening.stack[:] = [*evening.stack, frame] if visit else [frame]
                 self.run(activity.begin())
             case flows.Leave(everything):
@@ -76,10 +75,17 @@ class Runner:
                     self._seat(table, saved=True)
             case Reseated(table):
                 self._seat(table, saved=evening.seated)
+            case Moved(old, new):
+                evening.winners = renamed(evening.winners, old, new)
+                for service in evening.services:
+                    service.rename(old, new)
             case Pause():
                 evening.stack[-1].pause = step
             case flows.Reteach():
                 self._taught.clear()
+            case flows.Forget():
+                self._taught.clear()
+                evening.told, evening.winners = frozenset(), {}
             case Command() | Utterance():
                 self._hand_over(step)
             case Ask():
@@ -110,6 +116,10 @@ class Runner:
                 evening.preferences = preferences
             case Event("prompt", fields):
                 self._awaited = fields["expects"], fields["player"]
+            case Event("game_over", fields):
+                teams = {team.name: team.players for team in evening.table.teams}
+                winners = (player for name in fields["winners"] for player in teams.get(name, (name,)))
+                evening.winners[evening.games_opened] = tuple(winners)
             case Event("reveal", fields):
                 evening.revealed = (*evening.revealed, fields["answer"])[-MOST_RECENT_CARDS:]
         self.outputs.append(output)
@@ -120,7 +130,9 @@ class Runner:
         values = {name: self._value(it) for name, it in line.values.items()}
         brief = preferences.brief or line.key in self._taught
         self._taught.add(line.key)
-        text = language.line(line.key, brief=brief, wake=preferences.wake_word, **values)
+        progress = self.evening.activity.progress if self.evening.stack else 0
+        variant = zlib.crc32(f"{self.evening.world.seed} {line.key}".encode()) + progress
+        text = language.line(line.key, brief=brief, variant=variant, wake=preferences.wake_word, **values)
         return Say(text, line.unhurried, line.key, line.values)
 
     def _value(self, value: Any) -> Any:
@@ -131,6 +143,9 @@ class Runner:
     def _open(self, ask: Ask[Any], flow: Flow) -> None:
         """A question that is open already is not asked twice over."""
         question = Question(ask, flow, self._worded(ask.line) if ask.line else Say(""))
+        if ask.unasked:
+            self.evening.stack[-1].unasked = question
+            return
         questions = self.evening.stack[-1].questions
         kept = (it for it in questions if (it.ask.line, it.ask.player) != (ask.line, ask.player))
         questions[:] = (it for it in kept if it.ask is not ask.replaces)

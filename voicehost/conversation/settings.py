@@ -8,6 +8,7 @@ from typing import Any
 from voicehost.conversation import timer
 from voicehost.conversation.flows import Flow, Line, Prompt, say
 from voicehost.conversation.naming import ask_name
+from voicehost.conversation.seating import ask_whom
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, Move
 from voicehost.core.equipment import Channel
@@ -85,8 +86,10 @@ def _timer(activity: Activity, command: Command) -> Flow:
 def _for_a_player(change: Callable[[Activity, str], Flow]) -> Move:
     def move(activity: Activity, command: Command) -> Flow:
         names = activity.table.names
-        name = command.player or (names[0] if len(names) == 1 else "")
-        yield from change(activity, name) if name in names else [say("host.name_the_player")]
+        if not names:
+            yield say("host.names_first")
+        for name in names if len(names) <= 1 else (yield from ask_whom(activity, command)):
+            yield from change(activity, name)
 
     return move
 
@@ -99,6 +102,26 @@ def _served(key: str, **changes: Any) -> Move:
             yield from activity.phase.reseated(activity)
 
     return _for_a_player(change)
+
+
+def _by_ear(activity: Activity, name: str) -> Flow:
+    """A screen that the host chose is no use to her, if there is a voice."""
+    world, channel = activity.evening.world, activity.table.player(name).channel
+    if channel is Channel.SCREEN and world.equipment.voice and world.presets.channel is None:
+        channel = Channel.WHISPER
+    yield Reseated(activity.table.with_player(name, by_ear=True, channel=channel))
+    yield say("host.by_ear", name=name)
+    yield from activity.phase.reseated(activity)
+
+
+def _easy_cards(easy: bool, activity: Activity, command: Command) -> Flow:
+    table, names = activity.table, command.named
+    for name in names or table.names:
+        table = table.with_player(name, easy=easy)
+    yield Reseated(table)
+    key = "host.easy_cards" if easy else "host.any_cards"
+    yield say(key, names=names or say("common.everyone")) if table.players else say("host.names_first")
+    yield from activity.phase.reseated(activity)
 
 
 def _private_speed(step: int, activity: Activity, name: str) -> Flow:
@@ -147,7 +170,9 @@ _MOVES: dict[str, Move] = {
     "house-rule": _house_rule,
     "timer": _timer,
     "use-channel": _use_channel,
-    "by-ear": _served("host.by_ear", by_ear=True),
+    "easy-cards": partial(_easy_cards, True),
+    "any-cards": partial(_easy_cards, False),
+    "by-ear": _for_a_player(_by_ear),
     "by-sight": _served("host.by_sight", by_ear=False),
     "private-shorter": _served("host.private_shorter", brief=True),
     "private-longer": _served("host.private_longer", brief=False),

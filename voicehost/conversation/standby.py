@@ -9,9 +9,9 @@ from voicehost.conversation.flows import (
     Draft,
     Enter,
     Flow,
+    Forget,
     Leave,
     Pause,
-    Reteach,
     awaiting,
     event,
     one_of,
@@ -21,12 +21,13 @@ from voicehost.conversation.flows import (
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, Moves, Phase, Service
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import Action, Fault, Input, Tick, Touched, Trouble
+from voicehost.core.inputs import Fault, Input, Tick, Trouble
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Cue, Earcon
 from voicehost.core.problem import Problem
 from voicehost.core.records import SavedGame
 from voicehost.core.table import Table
+from voicehost.core.touches import Action, Touched
 
 # Seconds without a word for the host, after which it goes back to waiting.
 IN_A_GAME = 15 * 60.0  # drawing is silent too
@@ -158,7 +159,7 @@ class Standby(Service):
 
     def _rest(self, key: str, phase: Phase) -> Flow:
         """Forget the sitting. A game lives on as a saved game, and the next table is taught afresh."""
-        yield from (say(key), Draft(Table()), Reteach(), Enter(Waiting(self.evening, phase)))
+        yield from (say(key), Draft(Table()), Forget(), Enter(Waiting(self.evening, phase)))
 
     def _lets_play(self, activity: Activity, command: Command) -> Flow:
         game = command.slots.get("game")

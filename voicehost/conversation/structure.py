@@ -15,10 +15,11 @@ from voicehost.core.names import check_names
 from voicehost.core.outputs import Say, Secret
 from voicehost.core.preferences import Preferences, Presets
 from voicehost.core.records import Opened, Remembered, SavedGame
-from voicehost.core.table import Table
+from voicehost.core.table import Table, Team
 from voicehost.language.understanding.classifier import Classify
 
 Move = Callable[[Any, Command], Flow]  # is given the activity
+Seats = tuple[tuple[str, ...], tuple[Team, ...]]
 Awaited = tuple[str, str | None]  # a prompt event's `expects` and `player`
 
 
@@ -89,6 +90,11 @@ class Activity(ABC):
         return None
 
     @property
+    def progress(self) -> int:
+        """Rises with each card, so that the wording varies from one to the next."""
+        return 0
+
+    @property
     def things(self) -> tuple[str, ...]:
         """The words of its cards, for the recogniser."""
         return ()
@@ -130,6 +136,9 @@ class Service:
         """Whether the player's cards are to come by this service, which cannot reach them yet."""
         return False
 
+    def rename(self, old: str, new: str) -> None:
+        """A player or a team goes by a new name, from this step on."""
+
     def help(self) -> Flow:
         yield from ()
 
@@ -154,8 +163,12 @@ class GameSpec:
     fleeting: tuple[type, ...] = ()  # facts that come too often to wait on the disk for each
     timer: str = "timer"  # the house rule that is meant by "the timer"
     deals: Callable[[Card], bool] = lambda _: True
-    seat: Callable[[Activity], Flow] = nothing  # its set-up before the way for cards is chosen,
-    set_up: Callable[[Activity], Flow] = nothing  # and after
+    seats: Callable[[Any], Seats | None] = lambda _: None  # who plays now, if that can change
+    seat: Callable[[Language, Table], Table] = lambda _, table: table  # as a new game has it, unasked
+    introduce: Callable[[Table], Flow] = nothing  # what set-up must mention
+    # Replies to its set-up questions of the first release: those before the way for cards, and those after.
+    early_replies: Callable[[Activity], Flow] = nothing
+    late_replies: Callable[[Activity], Flow] = nothing
     # The one filter for secrets: the state as a viewer may see it, and the cards by their places.
     view: Callable[[Any, Table, Sequence[Card], str | None], tuple[Any, Mapping[int, Card]]] | None = None
     pages: Callable[..., Any] | None = None
@@ -214,6 +227,7 @@ class Frame:
     activity: Activity
     pause: Pause
     questions: list[Question] = field(default_factory=list)  # the newest last
+    unasked: Question | None = None  # taken if the next typed line answers it, and otherwise dropped
 
 
 @dataclass
@@ -230,6 +244,7 @@ class Evening:
     games_opened: int = 0
     ended: bool = False
     revealed: tuple[str, ...] = ()  # answers, since the host started
+    winners: dict[int, tuple[str, ...]] = field(default_factory=dict)  # players, by the game's number
     last_lines: tuple[Say | Secret, ...] = ()
     told: frozenset[Fault] = frozenset()  # faults that are mentioned only once
 

@@ -56,6 +56,7 @@ class Language:
 
         An entry is a template, or a table of them: `one` and `other` are chosen by the value `count`,
         `full` and `brief` by whether the table has heard the line before.
+        Of a list, the number `variant` chooses.
         """
         file, name = key.split(".", 1)
         entry = self.toml(f"say/{file}")[name]
@@ -64,6 +65,8 @@ class Language:
                 entry = entry["brief" if brief else "full"]
             else:
                 entry = entry["one" if values["count"] == 1 else "other"]
+        if isinstance(entry, list):
+            entry = entry[hash(values.get("variant", 0)) % len(entry)]
         return str(entry).format_map(values)
 
     def listed(self, items: Iterable[object], joiner: str = "and") -> str:

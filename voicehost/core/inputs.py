@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from voicehost.core.touches import Action as Action
-from voicehost.core.touches import Touched as Touched
+from voicehost.core.touches import Touched
 
 LONGEST_LINE = 2000  # characters
 CERTAIN = 1.0  # the confidence of words that were typed, spelt or confirmed; no recogniser reaches it

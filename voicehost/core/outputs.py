@@ -111,4 +111,11 @@ class Event:
     fields: Mapping[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Exhibit:
+    """A card that has been revealed, for any screen to show."""
+
+    card: Card
+
+
 Sound = Say | Secret | Cue | Trace | Replay | Hush | Tune | Rehearse | Expect

@@ -1,10 +1,10 @@
 """What the conversation asks to have saved. All of one reply is saved before any of it is announced."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from voicehost.core.card import Card
-from voicehost.core.outputs import Event, Sound
+from voicehost.core.outputs import Event, Exhibit, Sound
 from voicehost.core.preferences import Preferences
 from voicehost.core.table import Table
 
@@ -43,7 +43,12 @@ class Remembered:
 class SavedGame:
     opened: Opened  # with the table as it last stood
     facts: tuple[Fact, ...] = ()
+    first: Table | None = None  # the table at the start, if it has changed
+
+    @property
+    def at_start(self) -> Opened:
+        return replace(self.opened, table=self.first or self.opened.table)
 
 
 Record = Opened | Reseated | Happened | Remembered
-Output = Sound | Event | Record
+Output = Sound | Event | Exhibit | Record

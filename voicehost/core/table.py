@@ -21,6 +21,7 @@ class Player:
     by_ear: bool = False
     rate: Rate | None = None  # of private speech
     brief: bool = False
+    easy: bool = False  # gets only easy cards
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from voicehost.core.pad import SIZE
 from voicehost.core.picture import FACINGS, FORMS, Shape, parse_shape
 from voicehost.core.preferences import Preferences
 from voicehost.core.records import SavedGame
+from voicehost.core.seats import Joined
 from voicehost.core.table import Table
 
 _MOST = 10**6  # beyond any score, step or clock
@@ -87,10 +88,9 @@ def _check_card(card: Card) -> None:
         _check_cells(cells)
 
 
-def _check_fact(fact: Any, table: Table, cards: int) -> None:
+def _check_fact(fact: Any, players: set[str], teams: set[str], cards: int) -> None:
     """Facts of all the games give the same names to the same things."""
     held = vars(fact)
-    teams = [team.name for team in table.teams]
     points, right = held.get("points"), held.get("right")
     named = [
         held.get("player"),
@@ -99,7 +99,7 @@ def _check_fact(fact: Any, table: Table, cards: int) -> None:
         *(right if isinstance(right, tuple) else ()),
         *(answer.player for answer in held.get("answers", ())),
     ]
-    _require(all(name in (None, *table.names) for name in named), "a player")
+    _require(all(name in (None, *players) for name in named), "a player")
     _require(all(held.get(key) in (None, *teams) for key in ("team", "winner")), "a team")
     _require(held.get("card") is None or 0 <= held["card"] < cards, "a card")
     _require(all((held.get(key) or 0) >= 0 for key in ("left", "turn", "round", "step", "icons")), "a count")
@@ -109,16 +109,23 @@ def _check_fact(fact: Any, table: Table, cards: int) -> None:
     _check_cells([cell for _, cell in held.get("calls", ())])
 
 
-def check_game(saved: SavedGame, first: Table, games: Games) -> None:
-    """`first` is the table as the game was opened."""
-    table, cards, spec = saved.opened.table, saved.opened.cards, games.of(first)
-    _check_values([table, cards, saved.facts])
-    _check_table(table)
-    games.check(table, wake_word="")
-    _require((games.of(table), table.names, table.teams) == (spec, first.names, first.teams), "the table")
+def check_game(saved: SavedGame, games: Games) -> None:
+    table, first, cards = saved.opened.table, saved.at_start.table, saved.opened.cards
+    spec = games.of(first)
+    _check_values([first, table, cards, saved.facts])
+    for each in (first, table):
+        _check_table(each)
+    games.check(first, wake_word="")
     _require(saved.facts and cards and all(map(spec.deals, cards)), "the deal")
     for card in cards:
         _check_card(card)
+    state, seats = spec.start(saved.at_start), (tuple(first.names), first.teams)
+    players, teams = set(first.names), {team.name for team in first.teams}  # all that there have been
     for fact in saved.facts:
-        _check_fact(fact, table, len(cards))
+        _check_fact(fact, players | ({fact.player} if isinstance(fact, Joined) else set()), teams, len(cards))
+        state = spec.apply(state, fact)
+        seats = spec.seats(state) or seats
+        players, teams = players | {*seats[0]}, teams | {team.name for team in seats[1]}
+    _require((games.of(table), {*table.names}, table.teams) == (spec, {*seats[0]}, seats[1]), "the table")
+    games.check(table, wake_word="")
     spec.check_saved(saved)

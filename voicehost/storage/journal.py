@@ -21,7 +21,14 @@ from voicehost.storage.checks import check_game
 from voicehost.system.files import name_aside, open_private, replace_whole, set_aside
 from voicehost.system.json_file import UNUSABLE
 
-FORMAT = 1
+FORMAT = 2
+# A game is written as format 1 for as long as it has only these facts.
+FORMAT_1 = {
+    "Dealt", "Seen", "Began", "Clocked", "NotYet", "KindCalled", "Finished", "Answered", "Withdrawn",
+    "Revealed", "Adjusted", "Spoiled", "Scored", "Undone", "Called", "Missed", "Forgiven", "Sketched",
+    "Copied", "WholeTurns", "TurnTaken", "TurnVoided", "Replayed", "Decided", "Voided", "Stepped", "Tried",
+    "Untried", "Shown", "Corrected",
+}  # fmt: skip
 GAMES_KEPT = 20
 
 Entry = dict[str, Any]
@@ -86,8 +93,8 @@ def _saved_game(entries: list[Entry], games: Games) -> SavedGame | None:
             if "table" in entry:
                 table = _adapter(Table).validate_python(entry["table"])
             facts += (_adapter(kinds[it["fact"]]).validate_python(it) for it in entry.get("facts", ()))
-        saved = SavedGame(replace(opened, table=table), tuple(facts))
-        check_game(saved, opened.table, games)
+        saved = SavedGame(replace(opened, table=table), tuple(facts), opened.table)
+        check_game(saved, games)
     except UNUSABLE:
         return None
     return saved
@@ -165,7 +172,7 @@ class Journal:
         for output in outputs:
             if isinstance(output, Opened):
                 self._path, self._game, self._size = None, bytearray(), 0
-                entry = {"format": FORMAT, "game": _dump(output)}
+                entry = {"format": 1, "game": _dump(output)}
             elif isinstance(output, Reseated):
                 entry["table"] = _dump(output.table)
                 lasting = True
@@ -175,12 +182,22 @@ class Journal:
                 lasting |= not output.fleeting
         if entry:
             self._game += encode(entry)
+        if any(it["fact"] not in FORMAT_1 for it in entry.get("facts", ())):
+            self._raise_format()
         if outputs and self._size < len(self._game):
             if self._path is None or not self._path.exists():
                 self._create()
+            elif self._size == 0:
+                replace_whole(self._path, bytes(self._game))
             else:
                 self._append(self._path, lasting)
             self._size = len(self._game)
+
+    def _raise_format(self) -> None:
+        """The first line names the format, so the whole file is then due to be written again."""
+        first, _, rest = self._game.partition(b"\n")
+        if (opening := _decode(bytes(first))).get("format", FORMAT) < FORMAT:
+            self._game, self._size = bytearray(encode({**opening, "format": FORMAT})) + rest, 0
 
     def _create(self) -> None:
         files = self._files()

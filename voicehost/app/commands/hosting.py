@@ -23,6 +23,7 @@ from voicehost.core.outputs import Say
 from voicehost.core.preferences import Presets
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output
+from voicehost.core.remote import Remote
 from voicehost.devices.keyboard import Keyboard
 from voicehost.devices.piped import PipedRoom
 from voicehost.devices.room import Room
@@ -34,6 +35,7 @@ from voicehost.games.catalogue import GAMES
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.classifier import Classifier
 from voicehost.language.understanding.intents import parse
+from voicehost.language.words.deck_check import misread
 from voicehost.language.words.wake_word import wake_word
 from voicehost.storage.decks.deck import built_in, read_with_notes
 from voicehost.storage.journal import Journal
@@ -89,6 +91,7 @@ def _decks(options: argparse.Namespace, notices: list[str]) -> Callable[[str], D
     if options.deck is None:
         return cache(built_in)
     deck, notes = read_with_notes(options.deck)
+    notes = [*notes, *(it.text for it in misread(deck.cards))]
     if notes:
         # The notes themselves may quote a card.
         notices.append(line("play.deck_notes", count=len(notes)))
@@ -148,6 +151,7 @@ def host_a_game(
     equipment = Equipment(screen=True)
     lacks: Lacks = lambda _: frozenset()  # noqa: E731
     room: Room | None = None
+    remote: Remote | None = None
     with _stoppable(), ExitStack() as stack:
         finish = False
         try:
@@ -156,6 +160,7 @@ def host_a_game(
                     room = sound = open_room(options, terminal.announce, patient=patient)
                     screen = options.secrets == Channel.SCREEN or (sys.stdout.isatty() and not options.json)
                     equipment, lacks = replace(sound.equipment, screen=screen), sound.lacks
+                    remote = sound.remote
                 except Problem as problem:
                     if patient:
                         raise
@@ -174,7 +179,9 @@ def host_a_game(
                 stack.callback(seat.close)
             _check_equipment(options, equipment, lacks, settings)
             phones = stack.enter_context(
-                open_phones(options, terminal.announce, resumed=resumed or patient, links=log is None)
+                open_phones(
+                    options, terminal.announce, resumed=resumed or patient, links=log is None, remote=remote
+                )
             )
             equipment = replace(equipment, phones=phones is not None)
             seed = random.randrange(2**32) if options.seed is None else options.seed
@@ -223,4 +230,5 @@ def _preset_channel(options: argparse.Namespace) -> Channel | None:
 
 
 def default_channel(options: argparse.Namespace, equipment: Equipment) -> Channel:
-    return _preset_channel(options) or (Channel.WHISPER if equipment.voice else Channel.SCREEN)
+    spoken = Channel.WHISPER if equipment.whisper else Channel.PHONE
+    return _preset_channel(options) or (spoken if equipment.voice else Channel.SCREEN)

@@ -22,8 +22,8 @@ def _eligible(game: DrawTheLine, side: str | None = None) -> list[int]:
         return []
     cards = [it for it in every if game.cards[it].side in (None, side or table.house.side)] or list(every)
     if game.by_ear(game.sketchers) and not table.house.any_word:
-        return [it for it in cards if game.cards[it].path] or cards
-    return cards
+        cards = [it for it in cards if game.cards[it].path] or cards
+    return list(game.easy_among(cards, [*game.sketchers, *game.guessers]))
 
 
 def deal(game: DrawTheLine) -> Flow:
@@ -40,7 +40,10 @@ def prepare(game: DrawTheLine) -> Flow:
         yield say("draw-the-line.whole_turns" if whole_turns else "draw-the-line.race_after_all")
     yield game.round_event()
     word, pile, side = game.state.word, game.state.pile, game.table.house.side
-    if not (word.dealt and (word.card in _eligible(game) if _eligible(game) else word.card is None)):
+    known = word.seen and word.card is not None and _eligible(game)
+    if not known and not (
+        word.dealt and (word.card in _eligible(game) if _eligible(game) else word.card is None)
+    ):
         other = next(it.value for it in Side if it != side)
         if pile.deal(_eligible(game)).reshuffled and not pile.deal(_eligible(game, other)).reshuffled:
             sides = {"side": say(f"setup.side_{side}"), "other": say(f"setup.side_{other}")}
@@ -54,6 +57,11 @@ def say_round(game: DrawTheLine) -> Flow:
     state = game.state
     if not state.turns:
         yield say("draw-the-line.round", round=state.round + 1)
+    if state.round == state.last_round:
+        yield say("host.last_round")
+    if set(state.pages.values()) == {1} and len(state.playing) > 1:
+        yield say("draw-the-line.all_sketch", names=state.holders)
+        return
     for team in state.playing:
         yield say("draw-the-line.sketches", name=state.sketchers[team], team=team, page=state.pages[team])
 
@@ -90,6 +98,7 @@ def my_word(game: DrawTheLine, command: Command) -> Flow:
     if (yield from game.secrets.deliver(holders, word, card)) and not game.racing:
         yield from ears.hand_over_earpiece(game)
         yield from ears.offer_paths(game)
+        yield say("draw-the-line.penalties")
         yield say("draw-the-line.prepare")
         yield awaiting("ready")
 

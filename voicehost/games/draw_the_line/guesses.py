@@ -107,7 +107,7 @@ def _is_miming(game: DrawTheLine, heard: Utterance) -> bool:
 def _named_guess(game: DrawTheLine, command: Command) -> Flow:
     if name := next((it for it in (command.heard.speaker, command.answerer) if it in game.sketchers), None):
         yield from _from_sketcher(game, name, command.heard.text)
-    elif command.slots or not _is_miming(game, command.words):
+    elif {"name", "team"} & command.slots.keys() or not _is_miming(game, command.words):
         yield from _add(game, Guess(command.heard.start, command.words, game.team_of(command)))
     else:
         yield note(command.heard.speaker or "", game.language.line("draw-the-line.no_guess"), kind=Note.WORDS)

@@ -9,7 +9,18 @@ from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.inputs import Tick
 from voicehost.core.meanings import Command, FreeSpeech, Speech
 from voicehost.core.outputs import Cue, Earcon
-from voicehost.games.draw_the_line import dealing, ears, guesser, guesses, icons, prompts, results, sketcher
+from voicehost.games.draw_the_line import (
+    dealing,
+    disputes,
+    ears,
+    guesser,
+    guesses,
+    icons,
+    prompts,
+    results,
+    seats,
+    sketcher,
+)
 from voicehost.games.draw_the_line.dictation import dictate
 from voicehost.games.draw_the_line.play import DrawTheLine
 
@@ -21,6 +32,7 @@ def _start(game: DrawTheLine, _: Command) -> Flow:
     if not (yield from ears.hand_over_earpiece(game)):
         return
     yield from game.record(Began(game.table.house.round_timer or None))
+    yield say("draw-the-line.penalties")
     yield from timer.start(game.left)
     yield say(
         "draw-the-line.go_own" if game.own_microphones else "draw-the-line.go", team=game.state.playing[0]
@@ -96,11 +108,21 @@ _ALWAYS = Moves(
         "score": DrawTheLine.say_scores,
         "time-left": DrawTheLine.say_time,
         "whose-turn": _say_turn,
-        "undo": results.undo,
+        "undo": disputes.undo,
     },
     standing=True,
 )
-_BETWEEN_ROUNDS = (_ALWAYS, results.OVERRULING, ending.KEEPING)
+_ANY_TIME = (
+    _ALWAYS,
+    disputes.DISPUTES,
+    seats.SEATS,
+    seats.ORDER,
+    seats.TEAMS,
+    ending.EVENING,
+    ending.CUTTING_SHORT,
+    results.OVERRULING,
+)
+_BETWEEN_ROUNDS = (*_ANY_TIME, ending.KEEPING)
 
 PREPARING = Phase(
     (
@@ -118,6 +140,7 @@ PREPARING = Phase(
         guesser.PAD_BY_EAR,
         sketcher.SKETCHING,
     ),
+    refusal="draw-the-line.not_now_preparing",
     enter=dealing.prepare,
     prompt=dealing.invite,
     awaits=lambda _: ("ready", None),
@@ -128,8 +151,7 @@ PREPARING = Phase(
 EXPLORING = replace(PREPARING, speech=Speech.RACE)  # a Guesser by ear asks after icons
 RACING = Phase(
     (
-        _ALWAYS,
-        results.OVERRULING,
+        *_ANY_TIME,
         Moves(
             "race",
             {
@@ -150,6 +172,7 @@ RACING = Phase(
     prompt=_carry_on,
     awaits=lambda _: ("race", None),
     help=_help,
+    refusal="draw-the-line.not_now_racing",
     tick=_tick,
     time_up=_time_up,
     reseated=_timer_changed,
@@ -160,6 +183,7 @@ OVER = Phase(
     (*_BETWEEN_ROUNDS, ending.OVER),
     enter=ending.announce_winners,
     prompt=saying("host.play_again"),
+    refusal="host.game_is_over",
     help=_help,
 )
 

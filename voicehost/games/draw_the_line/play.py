@@ -108,7 +108,8 @@ class DrawTheLine(Game[State]):
 
     def round_event(self) -> Event:
         state = self.state
-        return event("round", sketchers=state.sketchers, pages=state.pages, errors=state.errors)
+        teams = {team.name: list(team.players) for team in state.teams}
+        return event("round", sketchers=state.sketchers, pages=state.pages, errors=state.errors, teams=teams)
 
     def welcome_back(self) -> Flow:
         yield self.round_event()

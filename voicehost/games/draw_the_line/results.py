@@ -1,6 +1,8 @@
 """Announces and amends Xs and rounds."""
 
-from voicehost.conversation.flows import Asking, Flow, confirm, say
+from functools import partial
+
+from voicehost.conversation.flows import Asking, Flow, agreed, confirm, say
 from voicehost.conversation.structure import Move, Moves
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Cue, Earcon
@@ -27,7 +29,10 @@ def wrong(game: DrawTheLine, team: str, said: str) -> Flow:
         return (yield from close(game, None))
     if team not in game.state.standing:
         yield say("draw-the-line.benched", team=team)
-    yield from _hint(game)
+    if game.card and game.card.hint and len(game.state.word.misses) > 1:
+        yield say("draw-the-line.hint_again", hint=game.card.hint)
+    else:
+        yield from _hint(game)
 
 
 def _hint(game: DrawTheLine, *_: object) -> Flow:
@@ -43,6 +48,7 @@ def close(game: DrawTheLine, winner: str | None) -> Flow:
     if game.card:
         yield from game.reveal(game.card)
         yield from trace_reveal(game, game.card)
+    yield say("draw-the-line.show_pads")
     for fact in rules.close(game.state, winner, corners_used(game, game.state.playing[0])):
         yield from game.record(fact)
         if isinstance(fact, TurnTaken):
@@ -57,6 +63,12 @@ def _announce(game: DrawTheLine, result: Decided) -> Flow:
     yield say("draw-the-line.won" if result.winner else "draw-the-line.nobody_won", team=result.winner)
     if result.winner and not game.state.over:
         yield from game.say_scores()
+        wins = game.state.scores[result.winner]
+        rivals = max(score for team, score in game.state.scores.items() if team != result.winner)
+        if wins == rivals == rules.PAGES - 1:
+            yield say("draw-the-line.level", team=result.winner)
+        elif wins == rules.PAGES - 1:
+            yield say("draw-the-line.match_point", team=result.winner)
 
 
 def replay(game: DrawTheLine, reason: str) -> Flow:
@@ -80,12 +92,15 @@ def _spoiled(game: DrawTheLine, command: Command) -> Flow:
 def _may_overrule(game: DrawTheLine, command: Command, key: str, team: str) -> Asking[bool]:
     """Only those who knew the word can judge a guess (D10)."""
     state, speaker = game.state, command.heard.speaker
-    round_ = state.round if game.racing else state.round - 1
-    judges = [it.players[round_ % len(it.players)] for it in state.teams]
+    judges = (state.word if game.racing else state.previous).knowers
     if speaker in game.table.names and speaker not in judges:
         yield say("draw-the-line.sketchers_rule")
         return False
     return (yield from confirm(command, say(key, team=team))) and game.state.round == state.round
+
+
+def _named_team(game: DrawTheLine, command: Command) -> str | None:
+    return game.team_of(command) if {"name", "team"} & command.slots.keys() else None
 
 
 def _accept(game: DrawTheLine, command: Command) -> Flow:
@@ -94,7 +109,7 @@ def _accept(game: DrawTheLine, command: Command) -> Flow:
         yield say("draw-the-line.nothing_to_overrule")
         return
     word = state.word if game.racing else state.previous
-    named, own = game.team_of(command) if command.slots else None, game.team_of(command.heard)
+    named, own = _named_team(game, command), game.team_of(command.heard)
     misses = [miss for miss in word.misses if named in (None, miss.team)]
     miss = next((it for it in reversed(misses) if it.team == own), misses[-1] if misses else None)
     team = named or (miss.team if miss else None)
@@ -106,37 +121,77 @@ def _accept(game: DrawTheLine, command: Command) -> Flow:
         yield Cue(Earcon.RIGHT)
         yield say("draw-the-line.accepted", team=team)
         yield from game.accept(game.card_at(word.card), miss.said if miss else "")
-        yield from _amend(game, Decided(result.round, result.card, team)) if result else close(game, team)
+        yield from amend(game, Decided(result.round, result.card, team)) if result else close(game, team)
 
 
 def _reject(game: DrawTheLine, command: Command) -> Flow:
-    result, named = game.state.amendable, game.team_of(command) if command.slots else None
+    result, named = game.state.amendable, _named_team(game, command)
     if result is None or result.winner is None or named not in (None, result.winner):
         yield say("draw-the-line.nothing_to_overrule")
     elif (yield from _may_overrule(game, command, "draw-the-line.confirm_reject", result.winner)):
-        yield from _amend(game, Decided(result.round, result.card, None))
+        game.accepted = None
+        yield from amend(game, Decided(result.round, result.card, None))
 
 
-def _amend(game: DrawTheLine, result: Decided) -> Flow:
+def amend(game: DrawTheLine, result: Decided) -> Flow:
     yield from game.record(result)
     yield from _announce(game, result)
     yield from game.go_on()
 
 
-def undo(game: DrawTheLine, _: Command) -> Flow:
-    if (fact := rules.undo(game.state)) is None:
-        yield say("host.nothing_to_undo")
+def _said_first(game: DrawTheLine, command: Command) -> Flow:
+    """The host goes by who began to speak, but the table may know better."""
+    result = game.state.amendable
+    if result is None or result.winner is None:
+        yield say("draw-the-line.nobody_first" if game.racing else "draw-the-line.nothing_to_overrule")
         return
-    yield from game.record(fact)
-    if isinstance(fact, Forgiven):
-        yield say("draw-the-line.undone_x", team=fact.team, count=game.state.errors[fact.team])
-    elif isinstance(fact, rules.TurnVoided):
-        yield say("draw-the-line.undone_turn")
-    else:
-        yield say("draw-the-line.undone_round")
-        yield from game.say_scores()
-    yield from [game.round_event()] if game.racing else game.go_on()
+    others = [team for team in game.state.scores if team != result.winner]
+    team = own if (own := game.team_of(command)) in others else others[0] if len(others) == 1 else None
+    if team is None:
+        yield say("draw-the-line.accept_whose", team=others[0])
+        return
+    question = say("draw-the-line.confirm_first", winner=result.winner, team=team)
+    if (yield from agreed(command, question)) and game.state.amendable == result:
+        yield from amend(game, Decided(result.round, result.card, team))
+
+
+def _not_guesses(game: DrawTheLine, command: Command) -> Flow:
+    misses = game.state.word.misses
+    team = game.team_of(command) or (misses[-1].team if misses else "")
+    if not (game.racing and game.state.errors.get(team)):
+        yield say("draw-the-line.no_x")
+        return
+    count = game.state.errors[team] if "several" in command.slots else 1
+    if (yield from confirm(command, say("draw-the-line.confirm_forgive", team=team, count=count))):
+        yield from game.record(*[Forgiven(team)] * min(count, game.state.errors.get(team, 0)))
+        yield game.round_event()
+        yield say("draw-the-line.forgiven", team=team, count=game.state.errors.get(team, 0))
+
+
+def _points(sign: int, game: DrawTheLine, command: Command) -> Flow:
+    count, team = int(command.slots.get("number", 1)), game.team_of(command)
+    if team is None or not 0 < count <= rules.PAGES:
+        yield say("draw-the-line.award_how", most=rules.PAGES, team=game.state.teams[0].name)
+    elif (
+        yield from confirm(
+            command, say("host.confirm_give" if sign > 0 else "host.confirm_take", name=team, count=count)
+        )
+    ):
+        before = game.state
+        yield from game.record(rules.Awarded(team, sign * count))
+        yield from game.say_points({team: sign * count})
+        yield from game.go_on() if game.state.over or before.over else [game.round_event()]
 
 
 MOVES: dict[str, Move] = {"hint": _hint, "give-up": _give_up, "spoiled": _spoiled}
-OVERRULING = Moves("overruling", {"accept": _accept, "reject": _reject})
+OVERRULING = Moves(
+    "overruling",
+    {
+        "accept": _accept,
+        "reject": _reject,
+        "said-first": _said_first,
+        "not-guesses": _not_guesses,
+        "give-point": partial(_points, 1),
+        "take-point": partial(_points, -1),
+    },
+)

@@ -8,6 +8,7 @@ from voicehost.core.calls import Calls, Move, move_to
 from voicehost.core.card import Path
 from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.pile import Dealt, Pile, Seen
+from voicehost.core.seats import Ended, LastRound, Renamed, after_redo, renamed
 from voicehost.core.table import Team
 
 FEWEST_TEAMS, MOST_TEAMS = 2, 4
@@ -106,9 +107,31 @@ class Voided:
     round: int  # the round that play goes on from
 
 
+@dataclass(frozen=True)
+class Regrouped:
+    """The teams as they now are, and who sketches for each."""
+
+    teams: tuple[Team, ...]
+    sketchers: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Awarded:
+    """Rounds that the table gives a team, or takes away."""
+
+    team: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Reverted:
+    """The last change of the table is taken back."""
+
+
+Changing = Regrouped | Renamed | Awarded | LastRound | Ended
 Fact = (
     Dealt | Seen | Began | Clocked | NotYet | Called | Missed | Forgiven | Sketched | Copied | WholeTurns
-    | Prompted | TurnTaken | TurnVoided | Replayed | Decided | Voided
+    | Prompted | TurnTaken | TurnVoided | Replayed | Decided | Voided | Changing | Reverted
 )  # fmt: skip
 
 
@@ -123,8 +146,20 @@ class Word:
     misses: tuple[Missed, ...] = ()
     calls: tuple[Called, ...] = ()
     prompts: tuple[Prompted, ...] = ()
+    knowers: tuple[str, ...] = ()  # all who have been its Sketchers since it was seen
     sketches: Mapping[str, Path] = field(default_factory=dict)
     copies: Mapping[str, Calls] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A change of the table, with what undo needs: how things stood before it."""
+
+    fact: Changing
+    before: Regrouped
+    last_round: int | None
+    rulings: tuple[int, int]  # how many results and whole turns
+    misses: tuple[Missed, ...]
 
 
 @dataclass(frozen=True)
@@ -137,6 +172,10 @@ class State:
     previous: Word = Word()  # the last word raced, to show its drawings and to overrule its guesses
     results: tuple[Decided, ...] = ()  # every ruling that stands or was replaced, oldest first
     turns: tuple[TurnTaken, ...] | None = None  # None in a race of all at once
+    shifts: Mapping[str, int] = field(default_factory=dict)  # of each team's rota of Sketchers
+    last_round: int | None = None  # if the table has cut the game short
+    changes: tuple[Change, ...] = field(default=(), repr=False)
+    undone: tuple[Fact, ...] = field(default=(), repr=False)  # for redo, the next last
 
     @property
     def over(self) -> bool:
@@ -145,15 +184,24 @@ class State:
     @property
     def scores(self) -> dict[str, int]:
         winners = list({result.round: result.winner for result in self.results}.values())
-        return {team.name: winners.count(team.name) for team in self.teams}
+        awards = [it.fact for it in self.changes if isinstance(it.fact, Awarded)]
+        return {
+            team.name: winners.count(team.name) + sum(it.points for it in awards if it.team == team.name)
+            for team in self.teams
+        }
 
     @property
     def winners(self) -> list[str]:
-        return [team for team, wins in self.scores.items() if wins >= PAGES]  # D15
+        most, cut_short = (
+            max(self.scores.values()),
+            self.last_round is not None and self.round > self.last_round,
+        )
+        needed = most if cut_short or most >= PAGES else PAGES  # D15
+        return [team for team, wins in self.scores.items() if wins >= needed]
 
     @property
     def pages(self) -> dict[str, int]:
-        return {team: min(wins + 1, PAGES) for team, wins in self.scores.items()}  # D13
+        return {team: min(max(wins, 0) + 1, PAGES) for team, wins in self.scores.items()}  # D13
 
     @property
     def errors(self) -> dict[str, int]:
@@ -161,7 +209,20 @@ class State:
 
     @property
     def sketchers(self) -> dict[str, str]:
-        return {team.name: team.players[self.round % len(team.players)] for team in self.teams}  # D14
+        places = ((it, self.round + self.shifts.get(it.name, 0)) for it in self.teams)
+        return {team.name: team.players[place % len(team.players)] for team, place in places}  # D14
+
+    @property
+    def newest_change(self) -> Change | None:
+        """The last change of the table, if no ruling that stands has come since."""
+        last, misses = self.changes[-1] if self.changes else None, self.word.misses
+        if (
+            last
+            and misses == last.misses[: len(misses)]
+            and (len(self.results), len(self.turns or ())) <= last.rulings
+        ):
+            return last
+        return None
 
     @property
     def playing(self) -> list[str]:
@@ -220,8 +281,10 @@ def close(state: State, winner: str | None, corners: int) -> list[Fact]:
     return [turn, Decided(state.round, state.word.card, fewest[0] if len(fewest) == 1 else None)]
 
 
-def undo(state: State) -> Forgiven | TurnVoided | Voided | None:
-    """Erase the latest X, or else the latest result, whose round is replayed unless the next has begun."""
+def undo(state: State) -> Reverted | Forgiven | TurnVoided | Voided | None:
+    """Take back the newest change, X or result. A result's round is replayed unless the next has begun."""
+    if state.newest_change:
+        return Reverted()
     if state.word.misses:
         return Forgiven(state.word.misses[-1].team)
     if state.turns:
@@ -248,11 +311,54 @@ def _settled(state: State, round: int) -> State:
     if round != state.round:
         state = replace(_next_word(state), round=round, turns=None)
     if state.winners:
-        return replace(state, phase=Stage.OVER)
+        return replace(_next_word(state) if state.phase is Stage.RACING else state, phase=Stage.OVER)
     return replace(state, phase=Stage.PREPARING) if state.over else state
 
 
+def _regrouped(state: State, fact: Regrouped) -> State:
+    """The word is put aside if a Guesser knows it, or if a race loses a Sketcher or a team."""
+    shifts = {it.name: it.players.index(fact.sketchers[it.name]) - state.round for it in fact.teams}
+    after = replace(state, teams=fact.teams, shifts=shifts)
+    same_teams = after.scores.keys() == state.scores.keys()
+    after = after if same_teams or not state.turns else replace(after, turns=())
+    leaked = not {*state.word.knowers}.isdisjoint(after.all_guessers)
+    broken = state.phase is Stage.RACING and (after.holders != state.holders or not same_teams)
+    return _settled(_next_word(after) if leaked or broken else after, state.round)
+
+
+def _changed(state: State, fact: Changing) -> State:
+    if isinstance(fact, Renamed):
+        state = renamed(state, fact.old, fact.new)
+    rulings, before = (len(state.results), len(state.turns or ())), Regrouped(state.teams, state.sketchers)
+    change = Change(fact, before, state.last_round, rulings, state.word.misses)
+    state = replace(state, changes=(*state.changes, change))
+    if isinstance(fact, LastRound | Ended):
+        state = replace(state, last_round=state.round - isinstance(fact, Ended))
+    return _regrouped(state, fact) if isinstance(fact, Regrouped) else _settled(state, state.round)
+
+
+def _reverted(state: State) -> State:
+    change = state.changes[-1]
+    state = replace(state, changes=state.changes[:-1], last_round=change.last_round)
+    if isinstance(change.fact, Renamed):
+        state = renamed(state, change.fact.new, change.fact.old)
+    elif isinstance(change.fact, Regrouped):
+        state = _regrouped(state, change.before)
+    return _settled(replace(state, undone=(*state.undone, change.fact)), state.round)
+
+
 def apply(state: State, fact: Fact) -> State:
+    if isinstance(fact, Began | NotYet | Missed | TurnTaken | Replayed | Decided | Changing):
+        state = replace(state, undone=after_redo(state.undone, fact))
+    state = _apply(state, fact)
+    if not state.word.seen or state.over:
+        return state
+    return _with(
+        state, replace(state.word, knowers=tuple(dict.fromkeys((*state.word.knowers, *state.holders))))
+    )
+
+
+def _apply(state: State, fact: Fact) -> State:
     word = state.word
     match fact:
         case Dealt(card=card):
@@ -275,6 +381,7 @@ def apply(state: State, fact: Fact) -> State:
             return _with(state, replace(word, misses=(*word.misses, fact)))
         case Forgiven(team=team):
             at = max(place for place, miss in enumerate(word.misses) if miss.team == team)
+            state = replace(state, undone=(*state.undone, word.misses[at]))
             return _with(state, replace(word, misses=word.misses[:at] + word.misses[at + 1 :]))
         case Sketched(team=team, path=path):
             return _with(state, replace(word, seen=True, sketches={**word.sketches, team: path}))
@@ -285,10 +392,17 @@ def apply(state: State, fact: Fact) -> State:
         case TurnTaken():
             return replace(_next_word(state), turns=(*(state.turns or ()), fact))
         case TurnVoided():
-            return replace(_next_word(state), turns=(state.turns or ())[:-1])
+            turns = state.turns or ()
+            return replace(_next_word(state), turns=turns[:-1], undone=(*state.undone, *turns[-1:]))
         case Replayed():
             return _next_word(_with(state, replace(word, seen=True)))
         case Decided(round=round):
             return _settled(replace(state, results=(*state.results, fact)), round + 1)
         case Voided(round=round):
-            return _settled(replace(state, results=state.results[:-1]), round)
+            last = state.results[-1]
+            undone = (*state.undone, last) if last.round >= round - 1 else ()
+            return _settled(replace(state, results=state.results[:-1], undone=undone), round)
+        case Reverted():
+            return _reverted(state)
+        case _:
+            return _changed(state, fact)

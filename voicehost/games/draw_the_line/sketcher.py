@@ -7,7 +7,7 @@ from voicehost.conversation.flows import Ask, Asking, Dismiss, Flow, one_of, say
 from voicehost.conversation.structure import Move, Moves
 from voicehost.core.calls import in_sound
 from voicehost.core.meanings import Command, FreeSpeech, Meaning
-from voicehost.games.draw_the_line import results
+from voicehost.games.draw_the_line import disputes
 from voicehost.games.draw_the_line.ears import has_ear
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.sketch_edits import EDITS, edit, path_of, read_back, save, summary, tell
@@ -86,7 +86,7 @@ def _undo(game: DrawTheLine, command: Command) -> Flow:
     speaker, ready = command.heard.speaker, game.card.path if game.card else ()
     drawing = [it for it in game.by_ear(game.sketchers) if path_of(game, it) not in ((), ready)]
     names = [name for name in drawing if speaker in (None, name)]
-    yield from edit(game, names[0], command) if len(names) == 1 else results.undo(game, command)
+    yield from edit(game, names[0], command) if len(names) == 1 else disputes.undo(game, command)
 
 
 _READ_BACK = _for_sketcher(lambda game, name, _: read_back(game, name))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from voicehost.conversation.structure import GameSpec
-from voicehost.core import clock, pile
+from voicehost.core import clock, pile, seats
 from voicehost.core.card import Card
 from voicehost.core.problem import Problem
 from voicehost.core.records import Opened, SavedGame
@@ -32,6 +32,10 @@ FACTS = {
     "Decided": rules.Decided,
     "Voided": rules.Voided,
     "Prompted": rules.Prompted,
+    "Regrouped": rules.Regrouped,
+    "Awarded": rules.Awarded,
+    "Reverted": rules.Reverted,
+    **{name: seats.FACTS[name] for name in ("Renamed", "LastRound", "Ended")},
 }
 
 
@@ -48,7 +52,7 @@ def _check_table(table: Table) -> None:
 
 
 def _check_saved(saved: SavedGame) -> None:
-    state = _start(saved.opened)
+    state = _start(saved.at_start)
     for fact in saved.facts:
         if getattr(fact, "round", 0) > state.round:
             raise ValueError("a round is ruled on before it is played")
@@ -82,13 +86,16 @@ DRAW_THE_LINE = GameSpec(
     rules.apply,
     DrawTheLine,
     phases.phase,
-    players=range(2 * rules.FEWEST_TEAMS, 2 * rules.MOST_TEAMS + 2),
+    players=range(2 * rules.FEWEST_TEAMS, 3 * rules.MOST_TEAMS + 1),
     check_table=_check_table,
     check_saved=_check_saved,
     fleeting=(clock.Clocked, rules.Called, rules.Prompted, rules.Sketched, rules.Copied),
     timer="round-timer",
     seat=set_up.make_teams,
-    set_up=set_up.pads_and_sides,
+    seats=lambda state: (tuple(name for team in state.teams for name in team.players), state.teams),
+    introduce=set_up.introduce,
+    early_replies=set_up.team_names,
+    late_replies=set_up.pads_and_sides,
     view=_view,
     pages=pages.DrawTheLinePages,
     touch=touches.touch,

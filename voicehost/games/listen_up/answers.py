@@ -19,6 +19,7 @@ from voicehost.language.understanding.reading import Verdict, read_guess
 from voicehost.language.understanding.slots import nearest_player
 from voicehost.language.words.matching import answer_in, bare, is_called, is_thing, match
 
+BIG_TABLE = 7  # players
 LONGEST_ANSWER = 2  # words, of one that names no thing that the host knows
 
 
@@ -51,6 +52,8 @@ def awaits(game: ListenUp) -> Awaited:
 def begin(game: ListenUp) -> Flow:
     game.tries, game.by_voice = {}, []
     yield say("listen-up.pencils_down")
+    if len(game.state.players) >= BIG_TABLE and not is_quick(game):
+        yield say("listen-up.offer_quick")
     together = [it for it in waiting(game) if game.table.player(it).by_ear and not _on_phone(game, it)]
     if len(together) > 1:
         yield say("listen-up.together", names=together)
@@ -172,13 +175,22 @@ def _commit(game: ListenUp, answer: rules.Answered, *, private: bool = False) ->
     before = _called(game)
     yield Dismiss(answer.player)
     yield from game.record(answer)
-    if (called := _called(game)) or is_quick(game) or game.card is None:
-        key = "sealed" if private or answer.unheard else "echo" if answer.said else "echo_pass"
-        yield say(f"listen-up.{key}", name=answer.player, said=answer.said)
-        if private and called and (called == before or _on_phone(game, called)):
-            yield awaiting("answer", called)
-            return  # the call has been made
-    yield from call(game)
+    called = _called(game)
+    if private or answer.unheard:
+        if called or is_quick(game) or game.card is None:
+            yield say("listen-up.sealed", name=answer.player)
+    elif answer.said:
+        yield say(
+            "listen-up.echo" if answer.player == before else "listen-up.says",
+            name=answer.player,
+            said=answer.said,
+        )
+    else:
+        yield say("listen-up.echo_pass", name=answer.player)
+    if private and called and (called == before or _on_phone(game, called)):
+        yield awaiting("answer", called)  # the call has been made
+    else:
+        yield from call(game)
 
 
 def _named_answer(game: ListenUp, command: Command) -> Flow:

@@ -1,30 +1,49 @@
 """A turn of Listen Up!, phase by phase, with the moves that are legal in each."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from voicehost.conversation import ending, timer
+from voicehost.conversation import commands, ending, timer
 from voicehost.conversation.flows import Asking, Dismiss, Flow, awaiting, say, saying
 from voicehost.conversation.structure import Moves, Phase
 from voicehost.core.card import Kind
 from voicehost.core.clock import Clocked, NotYet
 from voicehost.core.equipment import Channel
+from voicehost.core.inputs import typed
 from voicehost.core.meanings import Command, FreeSpeech, Speech, Talk
 from voicehost.core.outputs import Rehearse
-from voicehost.games.listen_up import answers, leader, referee, replaying, results, rules
+from voicehost.core.text import normal
+from voicehost.games.listen_up import answers, disputes, leader, referee, replaying, results, rules, seats
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import Stage
+from voicehost.language.descriptions.referee import Strictness, notice
+from voicehost.language.words.lexicon import is_word
+
+
+def _eligible(game: ListenUp) -> Sequence[int]:
+    """None if the leader draws from the table's own box."""
+    leader = game.table.player(game.state.leader)
+    return () if leader.channel is Channel.OWN else game.easy_among(range(len(game.cards)), [leader.name])
 
 
 def _deal(game: ListenUp) -> Flow:
-    own = game.table.player(game.state.leader).channel is Channel.OWN
-    if not game.state.dealt or own != (game.card is None):
-        yield from game.record(rules.deal(game.state, own_cards=own))
+    state, eligible = game.state, _eligible(game)
+    suits = (
+        (state.card in eligible or (state.seen and state.card is not None))
+        if eligible
+        else state.card is None
+    )
+    if not (state.dealt and suits):
+        yield from game.record(state.pile.deal(eligible))  # L3
         game.step, game.exact, game.last_words, game.replayed = None, False, [], None
     yield from _call_leader(game)
 
 
 def _call_leader(game: ListenUp) -> Flow:
     state = game.state
+    if state.turn == state.turns - 1:
+        yield say("listen-up.last_turn")
     if state.kind is None:
         yield say("listen-up.own_turn", leader=state.leader)
     else:
@@ -43,7 +62,7 @@ def _kind(game: ListenUp, command: Command) -> Flow:
 
 def _new_card(game: ListenUp, command: Command) -> Flow:
     if (yield from game.from_leader(command.heard)):
-        yield from game.record(rules.deal(game.state, own_cards=game.card is None))
+        yield from game.record(game.state.pile.deal(_eligible(game)))
         game.step = None
         yield say("listen-up.new_card")
         yield from _call_leader(game)
@@ -53,6 +72,7 @@ def _start_describing(game: ListenUp, *, called: bool = False) -> Flow:
     game.described_at, game.asked_if_finished = None, False
     yield Dismiss()
     yield from game.record(rules.begin(game.state, game.table.house))
+    yield say("listen-up.penalties")
     yield from timer.start(game.left)
     if called and game.left is None:
         yield say("listen-up.describe", leader=game.state.leader)
@@ -131,12 +151,20 @@ def _timer_changed(game: ListenUp) -> Flow:
         yield from game.record(Clocked(None))
 
 
-def _undo(game: ListenUp, _: Command) -> Flow:
-    state = game.state
-    if state.phase is Stage.ANSWERING and state.answers and not state.revealed:
-        yield from answers.withdraw(game, state.answers[-1].player)
-    else:
-        yield from results.undo(game)
+def _rules(game: ListenUp, command: Command) -> Flow:
+    """A question about one word gets a yes or a no first."""
+    asked = re.search(
+        game.language.toml("words/meanings")["may_i_say"], normal(command.slots.get("said", ""))
+    )
+    if asked and command.slots.get("topic") == "words" and is_word(asked["word"]):
+        noticed = notice(
+            typed(f"{asked['article'] or ''}{asked['word']}"), None, Strictness(game.table.house.strictness)
+        )
+        yield say(
+            "listen-up.may_not_say" if noticed.concrete or noticed.called_out else "listen-up.may_say",
+            word=asked["word"],
+        )
+    yield from commands.rules(game, command)
 
 
 def _say_turn(game: ListenUp, _: Command) -> Flow:
@@ -165,10 +193,25 @@ def _too_late(_: ListenUp, command: Command) -> Flow:
 
 _ALWAYS = Moves(
     "always",
-    {"score": ListenUp.say_scores, "time-left": ListenUp.say_time, "whose-turn": _say_turn, "undo": _undo},
+    {
+        "score": ListenUp.say_scores,
+        "time-left": ListenUp.say_time,
+        "whose-turn": _say_turn,
+        "undo": disputes.undo,
+        "rules": _rules,
+    },
     standing=True,
 )
-_BETWEEN_TURNS = (_ALWAYS, results.CALLS, results.AMENDING, ending.KEEPING)
+_ANY_TIME = (
+    _ALWAYS,
+    disputes.DISPUTES,
+    seats.SEATS,
+    seats.ORDER,
+    ending.EVENING,
+    ending.CUTTING_SHORT,
+    results.CALLS,
+)
+_BETWEEN_TURNS = (*_ANY_TIME, results.AMENDING, ending.KEEPING)
 _CARD = {"my-card": leader.my_card, "geometry": leader.geometry}
 
 READY = Phase(
@@ -187,13 +230,13 @@ READY = Phase(
     awaits=lambda game: ("ready", game.state.leader),
     help=_help,
     reseated=ListenUp.go_on,
+    refusal="listen-up.not_now_ready",
     nudges=lambda game: not game.state.seen,
     opening=("ready", "my-card"),
 )
 DESCRIBING = Phase(
     (
-        _ALWAYS,
-        results.CALLS,
+        *_ANY_TIME,
         *leader.WHILE_DESCRIBING,
         Moves(
             "describing",
@@ -213,6 +256,7 @@ DESCRIBING = Phase(
     prompt=_carry_on,
     awaits=lambda game: ("description", game.state.leader),
     help=_help,
+    refusal="listen-up.not_now_describing",
     tick=referee.mind_silence,
     time_up=_time_up,
     reseated=_timer_changed,
@@ -221,8 +265,7 @@ DESCRIBING = Phase(
 )
 ANSWERING = Phase(
     (
-        _ALWAYS,
-        results.CALLS,
+        *_ANY_TIME,
         replaying.REPLAYING,
         Moves(
             "answering",
@@ -244,6 +287,7 @@ ANSWERING = Phase(
     prompt=answers.call,
     awaits=answers.awaits,
     help=answers.help_,
+    refusal="listen-up.not_now_answering",
     reseated=ListenUp.go_on,
     nudges=lambda _: True,
     keep_voice=True,
@@ -252,8 +296,7 @@ HOLDING_UP = replace(ANSWERING, speech=Speech.NOTHING)  # quick scoring, until t
 REVEALED = replace(
     HOLDING_UP,
     groups=(
-        _ALWAYS,
-        results.CALLS,
+        *_ANY_TIME,
         Moves("several", dict.fromkeys(("players", "all-but", "everyone", "nobody"), answers.got_it)),
     ),
     overhear=None,
@@ -263,6 +306,7 @@ OVER = Phase(
     (*_BETWEEN_TURNS, ending.OVER),
     enter=ending.announce_winners,
     prompt=saying("host.play_again"),
+    refusal="host.game_is_over",
     help=_help,
 )
 

@@ -5,12 +5,19 @@ from functools import partial
 
 from voicehost.conversation.ending import announce_winners
 from voicehost.conversation.flows import Asking, Flow, confirm, say
+from voicehost.conversation.seating import ask_whom
 from voicehost.conversation.structure import Moves
+from voicehost.core.card import Card
+from voicehost.core.equipment import Channel
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Cue, Earcon
 from voicehost.games.listen_up import rules
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import Adjusted, Ending, Reason, Scored, Stage
+from voicehost.language.words.matching import mentions
+
+COMEBACK = 2  # points behind
+MOST_POINTS = 100  # in one ruling
 
 
 def _live(game: ListenUp) -> bool:
@@ -25,18 +32,36 @@ def _turn(game: ListenUp) -> Asking[Scored | None]:
     return turn
 
 
-def _rule(game: ListenUp, fact: Scored | Adjusted | rules.Undone) -> Flow:
+def rule(game: ListenUp, fact: rules.Fact | None) -> Flow:
     """Save a ruling, and announce exactly what it changed."""
-    before = game.state.scores
+    before = game.state
     yield from game.record(fact)
-    order, scores = fact.points if isinstance(fact, Scored) else (), game.state.scores
-    yield from game.say_points({name: scores[name] - before[name] for name in (*order, *scores)})
+    order, totals = fact.points if isinstance(fact, Scored) else (), game.state.totals
+    changes = {name: totals[name] - before.totals.get(name, totals[name]) for name in (*order, *totals)}
+    if any(changes.values()) or isinstance(fact, Scored):
+        yield from game.say_points(changes)
+
+
+def _mark(game: ListenUp, before: rules.State) -> Flow:
+    """The full scores only when the lead changes, or a time round ends."""
+    state = game.state
+    if state.over:
+        return
+    first, new_lead = state.winners[0], state.winners != before.winners
+    if (
+        new_lead
+        and state.winners == [first]
+        and max(before.scores.values()) - before.scores[first] >= COMEBACK
+    ):
+        yield say("host.comeback", name=first)
+    if (new_lead or state.order.round != before.order.round) and not game.evening.preferences.brief:
+        yield from game.say_scores()
 
 
 def _end(game: ListenUp, result: Scored) -> Flow:
-    yield from _rule(game, result)
-    if not game.state.over and not game.evening.preferences.brief:
-        yield from game.say_scores()
+    before = game.state
+    yield from rule(game, result)
+    yield from _mark(game, before)
     yield from game.go_on()
 
 
@@ -46,21 +71,29 @@ def _reveal(game: ListenUp) -> Flow:
 
 
 def score(game: ListenUp, right: Iterable[str]) -> Flow:
-    result = rules.answered(game.state, rules.in_play(game.state), right)
+    """The table has heard each answer and its echo, so only those that were sealed are read out."""
+    before, card = game.state, game.card
+    result = rules.answered(before, rules.in_play(before), right)
     yield from _reveal(game)
     yield Cue(Earcon.RIGHT if result.right else Earcon.WRONG)
-    heard = [answer for answer in result.answers if not answer.unheard]
-    for answer in heard:
-        verdict = "right" if answer.player in result.right else "wrong" if answer.said else "passed"
-        yield say(f"listen-up.{verdict}", name=answer.player, said=answer.said)
-    if others := [name for name in result.right if all(answer.player != name for answer in heard)]:
-        yield say("listen-up.got_it", names=others)
-    for answer in heard:
-        if answer.lookalike and answer.player not in result.right:
+    yield from game.record(result)
+    for answer in (it for it in result.answers if it.said and it.player not in result.right):
+        if answer.lookalike:
             yield say("listen-up.lookalike", name=answer.player, said=answer.said)
-    if game.card and any(player.by_ear for player in game.table.players):
-        yield from game.trace(game.card)
-    yield from _end(game, result)
+        elif game.table.player(answer.player).channel is Channel.PHONE:
+            yield say("listen-up.said", name=answer.player, said=answer.said)
+    if result.right:
+        each = say("listen-up.each", count=len(result.right), points=rules.POINTS[result.kind][1])
+        yield say("listen-up.got_it", names=result.right, each=each)
+        yield from game.say_points({before.leader: result.points[before.leader]})
+    else:
+        yield say("listen-up.nobody_got_it")
+    if not (before.revealed or all(it.channel is Channel.PHONE for it in game.table.players)):
+        yield say("listen-up.show_drawings")
+    if card and any(player.by_ear for player in game.table.players):
+        yield from game.trace(card)
+    yield from _mark(game, before)
+    yield from game.go_on()
 
 
 def _trace(game: ListenUp, _: Command) -> Flow:
@@ -74,7 +107,7 @@ def _trace(game: ListenUp, _: Command) -> Flow:
 def adjust(game: ListenUp, fact: Adjusted) -> Flow:
     yield Cue(Earcon.PENALTY if fact.points < 0 else Earcon.RIGHT)
     yield say(f"listen-up.because_{fact.reason}", name=fact.player)
-    yield from _rule(game, fact)
+    yield from rule(game, fact)
     if game.state.over:
         yield from announce_winners(game)
 
@@ -100,23 +133,31 @@ def said_answer(game: ListenUp, name: str | None) -> Flow:
 def _artist(game: ListenUp, name: str | None) -> Asking[str | None]:
     """The name, if it is an artist's in the turn that a call is about."""
     turn = yield from _turn(game)
-    if turn and name not in game.table.names:
-        yield say("host.name_the_player")
-    elif turn and name == game.state.leader_of(turn.turn):
+    if turn and name == game.state.leader_of(turn.turn):
         yield say("listen-up.was_leader", leader=name)
+    elif turn and name not in game.state.artists_of(turn.turn):
+        yield say("listen-up.no_artist", name=name) if name else say("host.name_the_player")
     else:
         return name if turn else None
     return None
 
 
+def _accused(game: ListenUp, command: Command) -> Asking[str | None]:
+    """In "Ben asked Ada how big it is", the artist."""
+    names = yield from ask_whom(game, command)
+    return next((name for name in names if name != game.state.leader), next(iter(names), None))
+
+
 def _report_question(game: ListenUp, command: Command) -> Flow:
-    name = yield from _artist(game, command.player)
+    named = yield from _accused(game, command)
+    name = named and (yield from _artist(game, named))
     if name and (yield from confirm(command, say("listen-up.confirm_question", name=name))):
         yield from adjust(game, rules.question(name))
 
 
 def _report_answer(game: ListenUp, command: Command) -> Flow:
-    name = command.player if _live(game) else (yield from _artist(game, command.player))
+    name = yield from _accused(game, command)
+    name = name if _live(game) or not name else (yield from _artist(game, name))
     if name and (yield from confirm(command, say("listen-up.confirm_named", name=name))):
         yield from said_answer(game, name) if _live(game) else named_early(game, name)
 
@@ -129,54 +170,61 @@ def _false_information(game: ListenUp, command: Command) -> Flow:
         yield say("host.no_change")
     elif (yield from confirm(command, say("listen-up.confirm_false", leader=leader))):
         yield Cue(Earcon.PENALTY)
-        yield say("listen-up.false_information", leader=leader)
+        before, result = game.state, rules.false_information(game.state, turn)
+        yield say("listen-up.false_information", leader=leader, count=-result.points[leader])
+        if any(turn.points.values()):
+            yield say("listen-up.turn_withdrawn")
         yield from _reveal(game)
-        yield from _end(game, rules.false_information(game.state, turn))
+        yield from game.record(result)
+        yield from _mark(game, before)
+        yield from game.go_on()
+
+
+def _disputed(game: ListenUp, command: Command, turn: Scored, right: bool) -> Asking[tuple[str, ...]]:
+    """Whose answers are meant: by name, by the answer itself, or the only one that it could be."""
+    leader = game.state.leader_of(turn.turn)
+    if named := tuple(it for it in command.named if it != leader) or command.named:
+        return named
+    open_ = [it for it in turn.answers if it.said and (it.player in turn.right) != right]
+    quoted = [it for it in open_ if mentions(command.slots.get("said", ""), Card(it.said))]
+    if quoted or len(open_) == 1:
+        return tuple(it.player for it in quoted or open_)
+    return (yield from ask_whom(game, command))
 
 
 def _overrule(right: bool, game: ListenUp, command: Command) -> Flow:
     if (turn := (yield from _turn(game))) is None:
         return
-    wrong = [answer.player for answer in turn.answers if answer.said and answer.player not in turn.right]
-    name = yield from _artist(game, command.slots.get("name", wrong[0] if len(wrong) == 1 else None))
-    verb = "accept" if right else "reject"
-    if name is None:
-        return
+    disputed, verb = (yield from _disputed(game, command, turn, right)), "accept" if right else "reject"
+    for name in disputed:
+        if not (yield from _artist(game, name)):
+            return
+    names = [name for name in disputed if (name in turn.right) != right]
     if turn.ending in (Ending.NAMED_EARLY, Ending.FALSE_INFORMATION):
         yield say("listen-up.turn_was_stopped")
-    elif (name in turn.right) == right:
+    elif disputed and not names:
         yield say("host.no_change")
-    elif (yield from confirm(command, say(f"listen-up.confirm_{verb}", name=name))):
-        turn = game.state.amendable or turn  # another ruling may have come first
-        yield say(f"listen-up.{verb}ed", name=name)
-        if right:
-            said = next((answer.said for answer in turn.answers if answer.player == name), "")
-            yield from game.accept(game.card_at(turn.card), said)
-        others = [it for it in turn.right if it != name]
-        yield from _end(game, rules.answered(game.state, turn, [*others, name] if right else others))
+    elif names and (yield from confirm(command, say(f"listen-up.confirm_{verb}", name=names))):
+        if (turn := game.state.amendable) is None:  # another ruling may have come first
+            yield say("listen-up.nothing_to_amend")
+            return
+        yield say(f"listen-up.{verb}ed", name=names)
+        said = next((answer.said for answer in turn.answers if answer.player in names and right), "")
+        yield from game.accept(game.card_at(turn.card), said)
+        others = [it for it in turn.right if it not in names]
+        yield from _end(game, rules.answered(game.state, turn, [*others, *names] if right else others))
 
 
-def _point(points: int, game: ListenUp, command: Command) -> Flow:
-    key, name = "listen-up.confirm_give" if points > 0 else "listen-up.confirm_take", command.player
-    if name and (yield from confirm(command, say(key, name=name))):
-        yield from adjust(game, Adjusted(name, points, Reason.TABLE))
-
-
-def undo(game: ListenUp) -> Flow:
-    state, undone = game.state, rules.undo(game.state)
-    if undone is None:
-        yield say("host.nothing_to_undo")
+def _points(sign: int, game: ListenUp, command: Command) -> Flow:
+    count = int(command.slots.get("number", 1))
+    if not 0 < count <= MOST_POINTS:
+        yield say("host.points_range", most=MOST_POINTS)
         return
-    match state.rulings[-1].fact:
-        case Adjusted(player=name, reason=reason):
-            yield say(f"listen-up.undone_{reason}", name=name)
-        case Scored(turn=turn):
-            yield say("listen-up.undone_turn", leader=state.leader_of(turn))
-        case _:
-            yield say("listen-up.undone_spoiled")
-    yield from _rule(game, undone)
-    if undone.turn != state.turn or game.state.over:
-        yield from game.go_on()
+    names = yield from ask_whom(game, command)
+    line = say("host.confirm_give" if sign > 0 else "host.confirm_take", name=names, count=count)
+    if names and (yield from confirm(command, line)):
+        for name in (name for name in names if name in game.state.players):
+            yield from adjust(game, Adjusted(name, sign * count, Reason.TABLE))
 
 
 CALLS = Moves(
@@ -185,8 +233,8 @@ CALLS = Moves(
         "false-information": _false_information,
         "asked": _report_question,
         "named": _report_answer,
-        "give-point": partial(_point, 1),
-        "take-point": partial(_point, -1),
+        "give-point": partial(_points, 1),
+        "take-point": partial(_points, -1),
     },
 )
 AMENDING = Moves(

@@ -12,6 +12,8 @@ from voicehost.core.card import Kind
 from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.house import HouseRules
 from voicehost.core.pile import Dealt, Pile, Seen
+from voicehost.core.seats import Ended, Joined, LastRound, Left, Renamed, after_redo, renamed
+from voicehost.games.listen_up.order import Order
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 12
 
@@ -104,9 +106,15 @@ class Undone:
     turn: int  # the turn that play goes on from
 
 
+@dataclass(frozen=True)
+class Skipped:
+    player: str
+
+
+Reseating = Joined | Left | Renamed | Skipped | LastRound | Ended
 Fact = (
     Dealt | Seen | KindCalled | Began | Clocked | NotYet | Finished | Answered | Withdrawn | Revealed
-    | Adjusted | Spoiled | Scored | Undone
+    | Adjusted | Spoiled | Scored | Undone | Reseating
 )  # fmt: skip
 
 
@@ -114,18 +122,18 @@ Fact = (
 class Ruling:
     """What undo takes back."""
 
-    fact: Adjusted | Spoiled | Scored
+    fact: Adjusted | Spoiled | Scored | Reseating
     points: Points
     replaced: Scored | None = None
+    before: Order | None = None  # of a reseating
 
 
 @dataclass(frozen=True)
 class State:
-    players: tuple[str, ...]
+    order: Order
     kinds: tuple[Kind, ...]  # of each card
     pile: Pile
-    scores: Points
-    turn: int = 0
+    totals: Points  # also of those who have left
     phase: Stage = Stage.READY
     dealt: bool = False
     seen: bool = False
@@ -133,13 +141,27 @@ class State:
     kind: Kind | None = None
     left: float | None = None
     answers: tuple[Answered, ...] = ()
+    answered_after: Points = field(default_factory=dict)  # so many rulings, for undo to take the newest
     revealed: bool = False
     last: Scored | None = None
     rulings: tuple[Ruling, ...] = field(default=(), repr=False)
+    undone: tuple[Fact, ...] = field(default=(), repr=False)  # for redo, the next last
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.order.players
+
+    @property
+    def scores(self) -> Points:
+        return {player: self.totals[player] for player in self.players}
+
+    @property
+    def turn(self) -> int:
+        return self.order.now
 
     @property
     def turns(self) -> int:
-        return len(self.players) * (2 if len(self.players) <= 5 else 1)  # L2
+        return len(self.order.turns)
 
     @property
     def over(self) -> bool:
@@ -162,21 +184,23 @@ class State:
         """The last turn's result stays open until the next leader is ready."""
         return self.last if self.phase in (Stage.READY, Stage.OVER) else None
 
+    @property
+    def newest_answer(self) -> Answered | None:
+        """The last answer, if no ruling has come since and it can still be taken back."""
+        open_ = self.answers and self.phase is Stage.ANSWERING and not self.revealed
+        last = self.answers[-1] if open_ else None
+        return last if last and self.answered_after[last.player] >= len(self.rulings) else None
+
     def leader_of(self, turn: int) -> str:
-        return self.players[turn % len(self.players)]  # L1
+        return self.order.leader_of(turn)
 
     def artists_of(self, turn: int) -> tuple[str, ...]:
-        """From the leader's left, so that a different player answers first each turn."""
-        return tuple(self.leader_of(turn + seat) for seat in range(1, len(self.players)))
+        return self.order.artists_of(turn)
 
 
 def start(players: Iterable[str], kinds: Iterable[Kind], pile: Pile) -> State:
-    players = tuple(players)
-    return State(players, tuple(kinds), pile, dict.fromkeys(players, 0))
-
-
-def deal(state: State, *, own_cards: bool) -> Dealt:
-    return state.pile.deal(() if own_cards else range(len(state.kinds)))  # L3
+    order = Order.of(tuple(players))
+    return State(order, tuple(kinds), pile, dict.fromkeys(order.players, 0))
 
 
 def begin(state: State, house: HouseRules) -> Began:
@@ -224,8 +248,14 @@ def undo(state: State) -> Undone | None:
     ruling = state.rulings[-1]
     turn = state.turn
     if isinstance(ruling.fact, Scored) and ruling.fact == state.amendable and not _stands(ruling.replaced):
-        turn = ruling.fact.turn
+        turn = ruling.fact.turn if state.leader_of(ruling.fact.turn) in state.players else turn
     return Undone({player: -points for player, points in ruling.points.items()}, turn)
+
+
+def voids_a_turn(state: State) -> bool:
+    """Whether undo would take away a whole turn's result, rather than an amendment or a point."""
+    ruling = state.rulings[-1] if state.rulings else None
+    return ruling is not None and isinstance(ruling.fact, Scored) and not _stands(ruling.replaced)
 
 
 def _stands(result: Scored | None) -> bool:
@@ -237,14 +267,14 @@ def _add(scores: Points, points: Points) -> Points:
 
 
 def _ruled(state: State, ruling: Ruling) -> State:
-    return replace(state, scores=_add(state.scores, ruling.points), rulings=(*state.rulings, ruling))
+    return replace(state, totals=_add(state.totals, ruling.points), rulings=(*state.rulings, ruling))
 
 
 def _turn_to(state: State, turn: int) -> State:
     """A card that nobody has seen stays on top for whoever leads next."""
     state = replace(
         state,
-        turn=turn,
+        order=state.order.at(turn),
         phase=Stage.OVER if turn >= state.turns else Stage.READY,
         left=None,
         answers=(),
@@ -258,21 +288,79 @@ def _turn_to(state: State, turn: int) -> State:
 def _scored(state: State, result: Scored) -> State:
     replaced = state.last if state.last and state.last.turn == result.turn else None
     before = replaced.points if replaced else {}
-    points = {player: result.points.get(player, 0) - before.get(player, 0) for player in state.players}
-    state = replace(_ruled(state, Ruling(result, points, replaced)), last=result)
+    points = {player: result.points.get(player, 0) - before.get(player, 0) for player in state.totals}
+    state = _ruled(state, Ruling(result, points, replaced))
+    if state.last is None or result.turn >= state.last.turn:
+        state = replace(state, last=result)
     return _turn_to(state, result.turn + 1) if result.turn == state.turn else state
+
+
+def _in_order(state: State, order: Order) -> State:
+    """A turn whose leader has changed starts afresh. Whoever has left takes their answer along."""
+    leaders = (it.turns[it.now : it.now + 1] for it in (state.order, order))
+    same = len({tuple(turn.leader for turn in turns) for turns in leaders}) == 1
+    state = replace(
+        state,
+        order=order,
+        totals={**dict.fromkeys(order.players, 0), **state.totals},
+        answers=tuple(it for it in state.answers if it.player in order.players),
+    )
+    if same:
+        return state
+    void = state.last and state.last.turn >= state.turn  # the undone result of the turn that was due
+    return _turn_to(replace(state, last=None) if void else state, state.turn)
+
+
+def _reseated(state: State, fact: Reseating) -> State:
+    before = state.order
+    match fact:
+        case Renamed(old, new):
+            state = renamed(state, old, new)
+        case Joined(player):
+            state = _in_order(state, before.joined(player))
+        case Left(player):
+            state = _in_order(state, before.left(player))
+        case Skipped(player):
+            state = _in_order(state, before.skipped(player))
+        case LastRound():
+            state = _in_order(state, before.last_round())
+        case Ended():
+            state = _in_order(state, before.ended())
+    return _ruled(state, Ruling(fact, {}, before=None if isinstance(fact, Renamed) else before))
+
+
+def _unseated(state: State, fact: Reseating, before: Order | None) -> State:
+    """Exactly as it was, unless turns have been led since."""
+    match fact:
+        case Renamed(old, new):
+            return renamed(state, new, old)
+        case _ if before and before.now == state.turn:
+            return _in_order(state, before)
+        case Joined(player):
+            return _in_order(state, state.order.left(player))
+        case Left(player):
+            return _in_order(state, state.order.joined(player))
+        case LastRound() if before:
+            return _in_order(state, state.order.extended(before.rounds))
+    return state
 
 
 def _undone(state: State, undone: Undone) -> State:
     ruling = state.rulings[-1]
-    state = replace(state, scores=_add(state.scores, undone.points), rulings=state.rulings[:-1])
-    if isinstance(ruling.fact, Scored) and ruling.fact == state.last:
+    state = replace(state, totals=_add(state.totals, undone.points), rulings=state.rulings[:-1])
+    if isinstance(ruling.fact, Reseating):
+        state = _unseated(state, ruling.fact, ruling.before)
+    elif isinstance(ruling.fact, Scored) and ruling.fact == state.last:
         void = replace(ruling.fact, ending=Ending.UNDONE, points={}, right=(), offender=None)
         state = replace(state, last=ruling.replaced or void)
+    if not isinstance(ruling.fact, Spoiled):
+        state = replace(state, undone=(*state.undone, ruling.fact))
     return state if undone.turn == state.turn else _turn_to(state, undone.turn)
 
 
 def apply(state: State, fact: Fact) -> State:
+    if not isinstance(fact, Dealt | Seen | Clocked | Undone | Withdrawn):
+        state = replace(state, undone=after_redo(state.undone, fact))
     match fact:
         case Dealt(card=card):
             kind = None if card is None else state.kinds[card]
@@ -292,9 +380,13 @@ def apply(state: State, fact: Fact) -> State:
         case NotYet():
             return replace(state, phase=Stage.READY, left=None)
         case Answered():
-            return replace(state, answers=(*state.answers, fact))
+            after = {**state.answered_after, fact.player: len(state.rulings)}
+            return replace(state, answers=(*state.answers, fact), answered_after=after)
         case Withdrawn(player=player):
-            return replace(state, answers=tuple(it for it in state.answers if it.player != player))
+            undone = (*state.undone, *(it for it in state.answers if it.player == player))
+            return replace(
+                state, answers=tuple(it for it in state.answers if it.player != player), undone=undone
+            )
         case Revealed():
             return replace(state, revealed=True)
         case Adjusted(player=player, points=points):
@@ -305,3 +397,5 @@ def apply(state: State, fact: Fact) -> State:
             return _scored(state, fact)
         case Undone():
             return _undone(state, fact)
+        case _:
+            return _reseated(state, fact)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from voicehost.conversation.structure import GameSpec
-from voicehost.core import clock, pile
+from voicehost.core import clock, pile, seats
 from voicehost.core.card import Card
 from voicehost.core.problem import Problem
 from voicehost.core.records import Opened, SavedGame
@@ -29,6 +29,8 @@ FACTS = {
     "Spoiled": rules.Spoiled,
     "Scored": rules.Scored,
     "Undone": rules.Undone,
+    "Skipped": rules.Skipped,
+    **seats.FACTS,
 }
 
 
@@ -46,7 +48,7 @@ def _check_table(table: Table) -> None:
 
 
 def _check_saved(saved: SavedGame) -> None:
-    state = _start(saved.opened)
+    state = _start(saved.at_start)
     for fact in saved.facts:
         if getattr(fact, "turn", 0) > state.turn:
             raise ValueError("a turn is ruled on before it is played")
@@ -66,7 +68,7 @@ def _view(
         places.append(state.card)
     if not state.revealed:
         sealed = (rules.Answered(it.player, it.said if it.player == viewer else "") for it in state.answers)
-        state = replace(state, answers=tuple(sealed))
+        state = replace(state, answers=tuple(sealed), undone=())
     return state, {place: cards[place] for place in places if place is not None}
 
 
@@ -81,6 +83,7 @@ LISTEN_UP = GameSpec(
     check_table=_check_table,
     check_saved=_check_saved,
     fleeting=(clock.Clocked,),
+    seats=lambda state: (state.players, ()),
     view=_view,
     pages=pages.ListenUpPages,
     touch=pages.touch,

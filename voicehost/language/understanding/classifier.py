@@ -10,10 +10,10 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from voicehost.core.grammar import Language
+from voicehost.core.grammar import Language, listed
 from voicehost.core.problem import Problem
 from voicehost.language.understanding.examples import grams
-from voicehost.system import models
+from voicehost.system import models, native
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
@@ -33,6 +33,7 @@ def weights_of(language: Language) -> Path:
 def prepare(language: Language, announce: Callable[[str], None]) -> list[Path]:
     """The weights and the model's files, fetched and learnt if need be. Raises a Problem."""
     weights = weights_of(language)
+    native.require("onnxruntime", "tokenizers")
     files = models.fetch(MODEL, FILES, language.line("meanings.model"), announce)
     if not weights.exists():
         announce(language.line("meanings.learning"))
@@ -70,6 +71,13 @@ def _load(weights: Path, network: Path, tokenizer: Path) -> Classify:
     return classify
 
 
+def _opened(files: list[Path]) -> Classify:
+    try:
+        return _load(*files)
+    except Exception as error:  # neither library raises anything more exact
+        raise Problem("doctor.meanings_damaged", paths=listed(file.resolve() for file in files)) from error
+
+
 class Classifier:
     """Loads when first needed. If it cannot, it says once what is missing, and then knows no meanings."""
 
@@ -92,7 +100,7 @@ class Classifier:
         with self._loading:
             if self._classify is None:
                 try:
-                    self._classify = _load(*prepare(self._language, self._announce))
+                    self._classify = _opened(prepare(self._language, self._announce))
                 except Problem as problem:
                     self._announce(self._language.line("meanings.missing", cause=problem))
                     self._classify = lambda _: {}

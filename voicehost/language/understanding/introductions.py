@@ -1,6 +1,7 @@
 """The names in a reply to "Who's playing?", which may hold fillers and corrections too."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 
 from voicehost.core.grammar import Language
@@ -11,6 +12,13 @@ from voicehost.language.words.wording import is_thing
 
 _COMMON = 6  # times in the examples; a word that is seen more often is talk
 _LONGEST = 3  # words of one name
+
+
+@dataclass(frozen=True)
+class Introduction:
+    names: tuple[str, ...]
+    denied: tuple[str, ...]  # "Cleo, not Leo"
+    alone: bool  # the line holds nothing else but fillers
 
 
 def _parts(said: list[Token], language: Language) -> list[list[Token]]:
@@ -50,12 +58,12 @@ def _split(run: list[Token], language: Language, *, apart: bool) -> Iterator[str
         yield written(" ".join(it.text for it in name))
 
 
-def names_in(text: str, language: Language, *, spoken: bool) -> tuple[list[str], bool]:
-    """The names, and whether the line is nothing else but fillers."""
+def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
     said = tokens(text)
     parts = _parts(said, language)
     kept = {id(it) for part in parts for it in part if _may_be_name(it, part, language)}
     names: list[str] = []
+    denied: list[str] = []
     before: list[str] = []  # the words since the last name
     replaced: int | None = None
     for is_name, group in groupby(said, lambda it: id(it) in kept):
@@ -68,6 +76,7 @@ def names_in(text: str, language: Language, *, spoken: bool) -> tuple[list[str],
             if before and before[-1] in listed(language, "denials"):
                 replaced = names.index(name) if name in names else None
                 names = [it for it in names if it != name]
+                denied.append(name)
             elif name not in names:
                 if names and replaced is None and not listed(language, "corrections").isdisjoint(before):
                     names.pop()
@@ -75,4 +84,5 @@ def names_in(text: str, language: Language, *, spoken: bool) -> tuple[list[str],
                 replaced = None
             before = []
     small = listed(language, "fillers") | listed(language, "between")
-    return names, all(id(it) in kept or not it.word or it.word in small for it in said)
+    alone = all(id(it) in kept or not it.word or it.word in small for it in said)
+    return Introduction(tuple(names), tuple(denied), alone)

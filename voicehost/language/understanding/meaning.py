@@ -10,11 +10,14 @@ from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech
 from voicehost.core.text import normal, words
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.classifier import Classify
+from voicehost.language.understanding.examples import word_counts
 from voicehost.language.understanding.intents import Intent, parse, sentences_of, split_names
-from voicehost.language.understanding.own_words import Sentence, in_own_words
+from voicehost.language.understanding.introductions import names_in
+from voicehost.language.understanding.own_words import Sentence, as_answer, in_own_words
 from voicehost.language.understanding.reading import guesses, narrow, read_intent
-from voicehost.language.understanding.slots import people, tokens, written
+from voicehost.language.understanding.slots import namelike, people, tokens, written
 from voicehost.language.words.numbers import duration, number, numbers
+from voicehost.language.words.sentences import Offer, offer
 from voicehost.language.words.wording import bare, is_thing, only_passes
 
 _READINGS, _WITHIN = 3, 2.0  # of a transcript that have a say, and their greatest gap
@@ -44,7 +47,7 @@ def _command(intent: Intent, heard: Utterance, expect: Expect) -> Command:
     return Command(intent.name, heard, slots, intent.addressed, players, part, newcomers)
 
 
-def _plain(heard: Utterance, expect: Expect) -> Command | None:
+def plain_form(heard: Utterance, expect: Expect) -> Command | None:
     intent = read_intent(heard, expect)
     return _command(intent, heard, expect) if intent and intent.name != "unknown" else None
 
@@ -52,21 +55,37 @@ def _plain(heard: Utterance, expect: Expect) -> Command | None:
 def _at_another_time(heard: Utterance, expect: Expect) -> Command | None:
     """A plain request that is not legal now, which must not pass for one that is."""
     contexts = tuple(name for name, it in sentences_of(expect.language).items() if "addressed" in it)
-    return _plain(heard, replace(expect, contexts=contexts))
+    return plain_form(heard, replace(expect, contexts=contexts))
+
+
+def _is_thing(text: str, expect: Expect) -> bool:
+    return expect.speech in (Speech.GUESS, Speech.RACE) and (is_thing(text) or bare(text) in expect.things)
 
 
 def _is_brief_move(text: str, expect: Expect) -> bool:
-    """A thing, a pass or a number where one is due, which needs no model."""
+    """A thing, a pass, a number or a name where one is due, which needs no model."""
     if expect.speech in (Speech.NUMBER, Speech.RACE) and numbers(text):
         return True
-    rest = people(text, expect).rest  # "Cleo, kite"
-    thing = only_passes(normal(text)) or any(is_thing(it) or bare(it) in expect.things for it in (text, rest))
-    return expect.speech is Speech.LETTERS or (expect.speech in (Speech.GUESS, Speech.RACE) and thing)
+    if expect.speech is Speech.ANYTHING:
+        found = names_in(text, expect.language, spoken=False)
+        return found.alone and any(namelike(it, expect.language) for it in tokens(text))
+    passes = expect.speech is Speech.GUESS and only_passes(normal(text))
+    return expect.speech is Speech.LETTERS or passes or _is_thing(text, expect)
 
 
-def _is_card_with_wake_word(text: str, expect: Expect) -> bool:
-    due = expect.speech in (Speech.GUESS, Speech.RACE)
-    return due and expect.wake_word in normal(text) and bare(text) in expect.things
+def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
+    """ "Thanks, referee" is more than the wake word, and "Dan says he's hungry" is no answer."""
+    if intent.name == "wake":
+        rest = without_wake_word((heard.transcripts or heard.readings)[0].text, expect) or ""
+        calls = sentences_of(expect.language)["courtesies"]["calls"]
+        return bool(heard.certain or heard.transcripts) and normal(rest) not in ("", *calls)
+    said = intent.slots.get("thing", "")
+    talk = " " in said and all(word_counts(expect.language)[word] for word in said.split())
+    return heard.certain and talk and not (only_passes(said) or offer(said, expect.things) != Offer())
+
+
+def _is_aside(heard: Utterance, expect: Expect) -> bool:
+    return parse(heard.text, Expect(("asides",), language=expect.language)) is not None
 
 
 def understand(
@@ -77,41 +96,55 @@ def understand(
     if (
         called
         and not (intent and intent.addressed)
-        and (meant := _plain(_with_wake_word(heard, expect), expect))
+        and (meant := plain_form(_with_wake_word(heard, expect), expect))
     ):
         return meant
-    if _is_card_with_wake_word(heard.text, expect):
-        return FreeSpeech(heard)
+    if (
+        expect.wake_word in normal(heard.text)
+        and _is_thing(heard.text, expect)
+        and bare(heard.text) in expect.things
+    ):
+        return FreeSpeech(heard)  # a card may hold the wake word
     if guesses(intent, expect):
         return FreeSpeech(narrow(heard, expect, "words"))
-    if intent and intent.name != "unknown":
+    if intent and intent.name != "unknown" and not _only_looks_plain(intent, heard, expect):
         return _command(intent, heard, expect)
 
     readings = [it for it in heard.transcripts or heard.readings if it.gap <= _WITHIN][:_READINGS]
     rests = [without_wake_word(it.text, expect) for it in readings]
-    addressed = called or rests[0] is not None or intent is not None
+    addressed = called or rests[0] is not None or bool(intent and intent.addressed)
     said = tuple(Reading(rest or it.text, it.gap) for it, rest in zip(readings, rests, strict=True))
-    if not addressed and _is_brief_move(heard.text, expect):
-        return FreeSpeech(heard, aside=_is_aside(heard, expect))
-    restated = replace(heard, readings=said[:1])
-    restated = _with_wake_word(restated, expect) if addressed else restated
-    if (addressed or heard.transcripts) and (meant := _plain(restated, expect)):
+    sentence = Sentence(heard, said, addressed, expect, classify, about)
+    return _to_the_host(sentence) if addressed else _to_the_table(sentence)
+
+
+def _to_the_host(sentence: Sentence) -> Meaning:
+    heard, expect = sentence.heard, sentence.expect
+    restated = _with_wake_word(replace(heard, readings=sentence.readings[:1]), expect)
+    if (meant := plain_form(restated, expect)) and "thing" not in meant.slots:
         return replace(meant, heard=heard)
+    meaning = in_own_words(sentence)
+    brief = len(words(sentence.readings[0].text)) == 1 and isinstance(meaning, Command)  # "again", "back"
+    other = None if brief else _at_another_time(restated, expect)
+    return meant or other or meaning or Unclear(heard)
 
+
+def _to_the_table(sentence: Sentence) -> Meaning:
+    heard, expect, text = sentence.heard, sentence.expect, sentence.readings[0].text
+    if _is_brief_move(heard.text, expect):
+        return FreeSpeech(heard, aside=_is_aside(heard, expect))
+    meant = plain_form(replace(heard, readings=sentence.readings[:1]), expect) if heard.transcripts else None
+    if meant and "thing" not in meant.slots:
+        return replace(meant, heard=heard)
     # A closed grammar turns chatter into whatever it holds, so its readings tell nothing of a meaning.
-    free = heard.certain or heard.transcripts or addressed or expect.speech is Speech.ANYTHING
-    meaning = in_own_words(Sentence(heard, said, addressed, expect, classify, about)) if free else None
-    if addressed:
-        other = _at_another_time(restated, expect)
-        brief = len(words(said[0].text)) == 1 and isinstance(meaning, Command)  # "again", "back"
-        return (None if brief else other) or meaning or Unclear(heard)
-    if _is_aside(heard, expect) and not isinstance(meaning, Command):
-        meaning = FreeSpeech(heard, aside=True)
-    meant = None if heard.spoken else _plain(_with_wake_word(heard, expect), expect)
-    if meant and not isinstance(meaning, Command):
-        return FreeSpeech(heard, aside=not is_thing(heard.text), nearest=meant.name)
+    if not (heard.certain or heard.transcripts or expect.speech is Speech.ANYTHING):
+        return FreeSpeech(heard, aside=_is_aside(heard, expect))
+    if _is_thing(people(text, expect).rest, expect):  # "Cleo, kite"
+        return as_answer(sentence)
+    meaning = in_own_words(sentence)
+    if isinstance(meaning, Command):
+        return meaning
+    request = None if heard.spoken else plain_form(_with_wake_word(heard, expect), expect)
+    if (request and request.addressed and "thing" not in request.slots) or _is_aside(heard, expect):
+        return FreeSpeech(heard, aside=True, nearest=request.name if request else None)
     return meaning or FreeSpeech(heard)
-
-
-def _is_aside(heard: Utterance, expect: Expect) -> bool:
-    return parse(heard.text, Expect(("asides",), language=expect.language)) is not None

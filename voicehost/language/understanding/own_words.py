@@ -61,6 +61,8 @@ def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Comman
         "channel": channel,
         "said": it.text,
     }
+    flags = expect.language.toml("words/meanings")["flags"].items()
+    picked |= {flag: bool(re.search(rf"\b(?:{pattern})\b", normal(it.text))) for flag, pattern in flags}
     slots = {key: str(value) for key, value in picked.items() if value} | dict(it.slots)
     check = "" if sure or sentence.is_one_of("confirming", it.intent) else it.meaning
     return Command(
@@ -94,7 +96,8 @@ def _several(sentence: Sentence) -> Command | None:
         coming = tuple(name for it in requests if it.name == "add-player" for name in it.newcomers)
         going = tuple(name for it in requests if it.name == "remove-player" for name in it.players)
         requests = [replace(requests[0], name="replace-player", players=going, newcomers=coming)]
-    first, *rest = (*requests, *going_on[:1])
+    # A new game is dealt to the table as it has been changed.
+    first, *rest = (*going_on[:1], *requests) if paused else (*requests, *going_on[:1])
     return replace(first, then=tuple(rest))
 
 
@@ -121,7 +124,7 @@ def _things(sentence: Sentence) -> Utterance | None:
     return replace(heard, readings=readings, transcripts=()) if readings else None
 
 
-def _answer(sentence: Sentence) -> Meaning:
+def as_answer(sentence: Sentence) -> Meaning:
     """It is the speaker's own, unless it names another."""
     heard, expect, text = sentence.heard, sentence.expect, sentence.readings[0].text
     who, part, racing = people(text, expect), _things(sentence), expect.speech is Speech.RACE
@@ -170,7 +173,7 @@ def _talk(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Meaning:
     chances = {it.meaning: it.chance for it in ranked}
     talk = {it: sum(chances.get(meaning, 0) for meaning in _meanings(it, expect)) for it in Talk}
     if talk[Talk.ANSWER] >= HARMLESS:
-        return _answer(sentence)
+        return as_answer(sentence)
     if sentence.addressed and not (best.meaning == Talk.NAMES or (best.meaning == "unsure")):
         nearest = next((it.meaning for it in ranked if it.legal and it.chance >= WORTH_NAMING), "")
         return Unclear(sentence.heard, nearest=nearest, foreign=best.meaning == "other-request")

@@ -69,8 +69,8 @@ def _weighed(
     """What a meaning would come to now, and its handicap. None if it makes no sense now."""
     rule, live = entry(meaning, expect), _live(expect)
     handicap = LACKING * bool("needs" in rule and found.isdisjoint(rule["needs"]))
-    handicap -= TELLING * (rule.get("told_by") in found)
-    handicap += LACKING * (not found.isdisjoint(rule.get("shuns", ())))
+    shunned = not found.isdisjoint(rule.get("shuns", ()))
+    handicap += 2 * LACKING if shunned else -TELLING * (rule.get("told_by") in found)
     if "talk" in rule:
         if rule["talk"] is not True and {expect.speech, *expect.contexts}.isdisjoint(rule["talk"]):
             return None

@@ -5,7 +5,10 @@ A game adds its names, teams and pile with `dataclasses.replace`.
 
 from voicehost.core.meanings import Expect, Speech
 
-ANSWERING = Expect(("always", "calls", "answering"), Speech.GUESS)
-DESCRIBING = Expect(("always", "calls", "describing"), Speech.DESCRIPTION)
-RACE = Expect(("always", "overruling", "race"), Speech.RACE)
-YES_NO = Expect(("always", "yes-no"))
+_LISTEN_UP = ("always", "disputes", "seats", "order", "evening", "cutting-short", "calls")
+_DRAW_THE_LINE = ("always", "disputes", "seats", "order", "teams", "evening", "cutting-short", "overruling")
+
+ANSWERING = Expect((*_LISTEN_UP, "answering"), Speech.GUESS)
+DESCRIBING = Expect((*_LISTEN_UP, "describing"), Speech.DESCRIPTION)
+RACE = Expect((*_DRAW_THE_LINE, "race"), Speech.RACE)
+YES_NO = Expect(("always", "disputes", "seats", "order", "evening", "cutting-short", "yes-no"))

@@ -15,7 +15,7 @@ from voicehost.language.understanding.examples import examples, grams
 from voicehost.system.files import replace_whole
 
 _SCALE = 6  # of the unit vectors; the larger, the closer the fit to the examples
-_BY_SENSE, _BY_WORDS = 0.7, 0.6  # shares of the two opinions, set so that the probabilities are honest
+_BY_SENSE, _BY_WORDS = 0.6, 0.8  # shares of the two opinions, set so that the probabilities are honest
 
 
 def train(language: Language, encoder: Encoder) -> bytes:

@@ -1,0 +1,170 @@
+"""People talk as they would to a person."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.table import CARDS, draw_the_line, listen_up
+from voicehost.core.grammar import ENGLISH
+from voicehost.core.inputs import Reading, typed
+from voicehost.language.understanding.intents import intents_of, sentences_of
+
+FOUR = ("Ada", "Ben", "Cleo", "Dan")
+ANSWERS = ("ready", "finished")
+WON = [line for word in ("kite", "castle", "rocket") for line in ("draw the line", f"red guesses {word}")]
+MOMENTS = {
+    "ready": lambda: listen_up(*FOUR),
+    "describing": lambda: listen_up(*FOUR).play("ready"),
+    "answering": lambda: listen_up(*FOUR).play(*ANSWERS),
+    "asked": lambda: listen_up(*FOUR).play(*ANSWERS, "kite", "tent", "sock", "referee, accept Cleo"),
+    "paused": lambda: listen_up(*FOUR).play("referee, pause"),
+    "preparing": draw_the_line,
+    "racing": lambda: draw_the_line().play("draw the line"),
+    "over": lambda: draw_the_line().play(*WON),
+}
+
+
+def effect(moment, *lines):
+    game = MOMENTS[moment]().play(*lines)
+    evening = game.host.evening
+    return game.state, evening.table, evening.preferences, evening.pause, game.prompt
+
+
+@pytest.mark.parametrize(
+    ("moment", "said", "plain"),
+    [
+        ("ready", "right then, I think I'm ready", "ready"),
+        ("ready", "you're ever so loud, referee", "referee, quieter"),
+        ("ready", "oh referee, love, Grandpa can't make out a word at that speed", "referee, slower"),
+        ("ready", "referee, louder and slower please", "referee, louder / referee, slower"),
+        ("ready", "Dan: referee, count me out", "Dan: referee, remove Dan"),
+        ("ready", "draw a big circle in the middle", "ready"),
+        ("describing", "that's it, I'm done", "finished"),
+        ("answering", "I think it's a tent, no wait, a kite", "kite"),
+        ("answering", "haven't the faintest idea", "pass"),
+        ("answering", "Dan reckons it's a kite", "Dan says kite"),
+        ("answering", "Cloe says kite", "Cleo says kite"),
+        ("answering", "tent / same", "tent / tent"),
+        ("asked", "yes, that's right", "yes"),
+        ("asked", "go on then", "yes"),
+        ("asked", "of course", "yes"),
+        ("asked", "no, hang on, yes", "yes"),
+        ("asked", "no way", "no"),
+        ("paused", "okay we're back", "resume"),
+        ("preparing", "three two one draw the line!", "draw the line"),
+        ("racing", "Red: oh oh I bet it's a kite", "Red: kite"),
+        ("racing", "this is Blue, we think it's a tent", "blue guesses tent"),
+        ("over", "rematch!", "play again"),
+    ],
+)
+def test_a_line_does_what_its_plain_form_does(moment, said, plain):
+    assert effect(moment, *said.split(" / ")) == effect(moment, *plain.split(" / ")) != effect(moment)
+
+
+@pytest.mark.parametrize(
+    ("moment", "said"),
+    [
+        ("ready", "is the soup ready yet?"),
+        ("ready", "my dad was a referee for years"),
+        ("ready", "referee, what's the weather like in Leeds?"),
+        ("ready", "referee, I don't want to quit"),
+        ("describing", "Ben: is there any more juice?"),
+        ("describing", "Ben: what's the score?"),
+        ("answering", "hang on, he's still writing"),
+        ("answering", "Dan says he's hungry"),
+        ("answering", "Zoltan says kite"),
+        ("answering", "referee, accept Cleo"),
+        ("asked", "maybe"),
+        ("racing", "Red: you look like a chicken"),
+        ("racing", "Red: okay got it, next one"),
+        ("over", "that was a good laugh"),
+    ],
+)
+def test_talk_changes_nothing(moment, said):
+    assert effect(moment, said) == effect(moment)
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("said", ["referee, blorf the wug", "referee, order a pizza", "thanks referee"])
+def test_whoever_addresses_the_host_gets_an_answer_and_no_question(moment, said):
+    game = MOMENTS[moment]()
+    prompt = game.prompt
+    assert game.play(said).said and game.prompt == prompt
+
+
+def test_no_apology_comes_twice_running():
+    game = listen_up()
+    first, second, third = (game.play("referee, blorf the wug").said for _ in range(3))
+    assert first != second != third
+
+
+def believing(**scores):
+    return listen_up(classify=lambda _: scores)
+
+
+def test_when_less_sure_the_host_asks():
+    game = believing(pause=0, repeat=-0.2).play("referee, blorf")
+    assert (game.said, bool(game.host.evening.pause)) == ("Pause?", False)
+    assert game.play("yes").host.evening.pause
+
+
+def test_when_lost_it_names_the_nearest_thing_that_can_be_said():
+    game = believing(pause=0, louder=-0.1, slower=-0.2, faster=-0.3).play("referee, blorf")
+    assert (game.values("host.nearest"), game.prompt) == ({"phrase": "pause"}, ("ready", "Ada"))
+
+
+def test_an_unsure_change_of_score_needs_a_yes_even_from_its_owner():
+    game = believing(**{"give-points": 0, "take-points": -0.2}).play("Ada: referee, blorf Ben")
+    assert game.lines == ["host.confirm_give"] and game.scores["Ben"] == 0
+
+
+def test_with_no_model_the_plain_forms_play_a_turn():
+    game = believing().play(
+        "ready", "a circle", "finished", "hang on he's still writing", "it's a kite", "pass"
+    )
+    assert game.scores == {"Ada": 1, "Ben": 1, "Cleo": 0}
+    assert game.play("referee, blorf").lines == ["host.not_understood"]
+
+
+def test_a_transcript_is_understood_but_its_invented_words_are_never_said():
+    game = listen_up(*FOUR).play(*ANSWERS)
+    game.speak("[unk] kite", transcripts=(Reading("i reckon it's a flarping kite"),))
+    assert game.state.answers[0].right and "flarping" not in game.public
+
+
+def test_a_phones_box_for_the_host_is_never_a_move_of_the_game():
+    game = listen_up().play("ready")
+    game.send(replace(typed("Ben: what's the score?"), addressed=True))
+    assert game.lines == ["host.scores"] and game.scores["Ben"] == 0
+
+
+def test_after_a_long_silence_the_leader_is_asked_once():
+    game = listen_up().play("ready", "a big circle", 31)
+    assert game.prompt == ("yes-no", "Ada")
+    assert game.play("no", "a small square", 60).lines == [] and game.prompt == ("description", "Ada")
+    assert listen_up().play("ready", "a big circle", 31, "yes").prompt == ("answer", "Ben")
+
+
+def test_an_answer_blurted_over_who_asked_is_not_lost():
+    game = listen_up(*FOUR).play("ready").speak("how big is it").speak("it's a kite").speak("that was dan")
+    assert game.scores == {"Ada": 2, "Ben": 1, "Cleo": 1, "Dan": -1}
+
+
+def test_a_card_may_hold_the_wake_word():
+    game = listen_up(cards=[replace(CARDS[0], answer="referee")]).play(
+        *ANSWERS, "Ben: referee", "Cleo: a referee"
+    )
+    assert game.scores == {"Ada": 2, "Ben": 1, "Cleo": 1}
+
+
+def test_every_meaning_has_a_move_and_examples_enough():
+    contexts = [it for it, section in sentences_of(ENGLISH).items() if {"bare", "addressed"} & section.keys()]
+    intents, rules = (
+        {it for context in contexts for it in intents_of(ENGLISH, context)},
+        ENGLISH.toml("words/meanings"),
+    )
+    for file in ENGLISH.files("examples").values():
+        for meaning, lines in file.items():
+            rule = rules["meanings"].get(meaning, {})
+            assert "talk" in rule or intents.issuperset(rule.get("intents", [meaning])), meaning
+            assert len(lines.strip().splitlines()) >= (15 if rule.get("reply") else 60), meaning

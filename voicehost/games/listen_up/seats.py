@@ -1,0 +1,63 @@
+"""Players come, go and wait their turn, at any moment of Listen Up!"""
+
+from voicehost.conversation import ending, seating
+from voicehost.conversation.flows import Dismiss, Flow, confirm, say
+from voicehost.conversation.seating import Change
+from voicehost.conversation.structure import Moves
+from voicehost.core.meanings import Command
+from voicehost.games.listen_up import rules
+from voicehost.games.listen_up.play import ListenUp
+from voicehost.games.listen_up.rules import Skipped, Stage, State
+
+
+def carry_on(game: ListenUp, before: State) -> Flow:
+    """A description goes on undisturbed, unless its leader has gone."""
+    state = game.state
+    if state.over and before.over:
+        return
+    if (state.phase, state.leader) != (before.phase, before.leader) or not state.dealt:
+        game.step = None
+        if state.phase is not Stage.DESCRIBING:
+            return (yield from game.go_on())
+    if state.phase is Stage.ANSWERING:
+        yield Dismiss()
+        yield from game.prompt()
+
+
+def _reseat(game: ListenUp, change: Change) -> Flow:
+    before = game.state
+    for fact in change.facts:
+        yield from game.record(fact)
+    yield from seating.announce(change)
+    yield from carry_on(game, before)
+
+
+def _objection(game: ListenUp, change: Change) -> Flow | None:
+    count = len(game.state.players) + len(change.joining)
+    if change.renaming and change.renaming.new in game.state.totals:
+        return game.tell(say("seats.name_kept", name=change.renaming.new))
+    if count - len(change.leaving) > rules.MOST_PLAYERS:
+        return game.tell(say("setup.too_many", most=rules.MOST_PLAYERS))
+    if count - len(change.leaving) < rules.FEWEST_PLAYERS:
+        return ending.offer_to_finish(game, say("seats.too_few", fewest=rules.FEWEST_PLAYERS))
+    return None
+
+
+def _skip(game: ListenUp, command: Command) -> Flow:
+    """In "let Cleo go before Ben", and in "let Cleo go first", it is the leader who waits."""
+    state = game.state
+    ahead = "first" in command.slots or state.leader in command.named
+    name = state.leader if ahead or not command.named else command.named[0]
+    if state.order.skipped(name) == state.order:
+        yield say("listen-up.cannot_skip", name=name)
+    elif (
+        yield from confirm(command, say("listen-up.confirm_skip", name=name))
+    ) and name in game.state.players:
+        before = game.state
+        yield from game.record(Skipped(name))
+        yield say("listen-up.skipped", name=name)
+        yield from carry_on(game, before)
+
+
+SEATS = seating.moves(_reseat, _objection)
+ORDER = Moves("order", {"skip-turn": _skip}, when=lambda game: not game.state.over, standing=True)
