@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.games.test_by_ear import follow, recognise, word_with
+from tests.support.command import typed
 from tests.support.table import CARDS, listen_up, set_up, sit
 from voicehost.core.outputs import Earcon, Say
 from voicehost.core.problem import Problem
@@ -84,3 +85,33 @@ def test_a_practice_turn_works_out_no_dictation(monkeypatch):
 @pytest.mark.parametrize("words", ["Ada passes", "I really haven't the faintest idea"])
 def test_a_pass_shows_the_card(words):
     assert listen_up("Ada", cards=None, **LED).play("I know it", words).state.shown == 1
+
+
+def answered(game):
+    return game.play("we know it", game.host.evening.activity.card.answer)
+
+
+def test_a_player_joins_in_mid_card_and_has_their_points_back_on_returning():
+    game = listen_up("Ada", cards=None, **LED).play("Ada: referee, add Ben")
+    assert answered(game).play("sock").scores == {"Ada": 2, "Ben": 0}
+    assert game.play("Ada: referee, remove Ada").scores == {"Ben": 0}
+    assert game.play("Ben: referee, add Ada").scores == {"Ben": 0, "Ada": 2}
+    assert game.play("Ben: referee, undo").host.evening.table.names == ["Ben"]
+
+
+def test_the_card_is_shown_when_the_last_to_answer_leaves():
+    game = answered(listen_up("Ada", "Ben", cards=None, **LED)).play("Ben: referee, remove Ben")
+    assert (game.state.shown, game.scores) == (1, {"Ada": 2})
+    assert "led.last_player" in game.play("Ada: referee, remove Ada").lines
+
+
+def test_a_game_is_finished_early_and_that_is_undone():
+    game = answered(listen_up("Ada", cards=None, **LED)).play("Ada: referee, finish the game")
+    assert game.events("game_over") == [{"winners": ["Ada"]}]
+    assert answered(game.play("Ada: referee, undo")).scores == {"Ada": 4}
+
+
+def test_a_game_whose_players_changed_is_resumed(home):
+    play = ("play", "listen-up", "--players", "Ada", "--rule", "host-leads=on")
+    typed(*play, lines=["Ada: referee, add Ben", "Ben: referee, rename Ben to Benny", "next"])
+    assert '"scores": {"Ada": 0, "Benny": 0}' in typed("resume", lines=[]).printed

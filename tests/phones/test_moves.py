@@ -62,7 +62,7 @@ def test_whatever_is_offered_is_understood_and_no_touch_breaks_the_game(begin):
             continue
         group = dice.choice([*groups, *{"main", "replies"} & set(groups)])
         sentence = dice.choice(meanings(dice.choice(groups[group])))
-        if "quit" not in sentence and "done" not in sentence and "other-game" not in sentence:
+        if not any(leaving in sentence for leaving in ("quit", "done", "other-game", "remove-player")):
             party.touch(phone, "press", text=sentence)
             assert "understood" not in party.said and "didn't get that" not in party.said, sentence
     assert len(party.seen["table"]) > 200

@@ -1,8 +1,9 @@
 """The host as leader or Sketcher: for one or two players, and for a newcomer's practice turn."""
 
+from dataclasses import replace
 from functools import partial
 
-from voicehost.conversation import ending
+from voicehost.conversation import ending, seating
 from voicehost.conversation.clarifying import TRIES, clear_up, is_aside
 from voicehost.conversation.flows import Asking, Flow, awaiting, say, saying
 from voicehost.conversation.structure import Awaited, Moves, Phase
@@ -36,7 +37,8 @@ def _step_to(game: Led, step: int) -> Flow:
     if step <= len(given):
         yield from game.record(rules.Stepped(step))
         text, strokes = given[step - 1]
-        yield from asking.tell((text, () if any(player.brief for player in game.table.players) else strokes))
+        traced = any(player.by_ear and not player.brief for player in game.table.players)
+        yield from asking.tell((text, strokes if traced else ()))
     if step == len(given):
         yield say("led.finished")
     if step >= len(given):
@@ -162,8 +164,34 @@ def _overrule(points: int, game: Led, command: Command) -> Flow:
         yield from game.finish()
 
 
+def _reseat(game: Led, change: seating.Change) -> Flow:
+    yield from game.record(*change.facts)
+    yield from seating.announce(change)
+    if game.state.over:
+        return
+    if not game.state.waiting:
+        yield from _show(game)
+    elif game.calling:
+        yield from _call(game)
+
+
+def _objection(game: Led, change: seating.Change) -> Flow | None:
+    count = len(game.state.players) + len(change.joining) - len(change.leaving)
+    if change.renaming and change.renaming.new in game.state.kept:
+        return game.tell(say("seats.name_kept", name=change.renaming.new))
+    if count > rules.MOST_PLAYERS:
+        return game.tell(say("setup.too_many", most=rules.MOST_PLAYERS))
+    return None if count else ending.offer_to_finish(game, say("led.last_player"))
+
+
 def _undo(game: Led, _: Command) -> Flow:
-    if game.state.tries:
+    if game.state.before:
+        yield seating.undone(game.state.before[0])
+        was_over = game.state.over
+        yield from game.record(rules.Unseated())
+        if was_over or game.calling:
+            yield from game.prompt()
+    elif game.state.tries:
         yield say("listen-up.withdrawn", name=game.state.tries[-1].player)
         yield from game.record(rules.Untried())
         yield from game.prompt()
@@ -175,7 +203,12 @@ def _say_turn(game: Led, _: Command) -> Flow:
     yield say("led.whose_turn", number=min(game.state.shown + 1, game.state.cards), count=game.state.cards)
 
 
+def _not_in_practice(group: Moves) -> Moves:
+    return replace(group, when=lambda game: game.saved and group.when(game))
+
+
 _AT_ANY_TIME = (
+    *map(_not_in_practice, (seating.moves(_reseat, _objection), ending.EVENING, ending.CUTTING_SHORT)),
     Moves("always", {"score": Led.say_scores, "whose-turn": _say_turn, "undo": _undo}, standing=True),
     Moves("led-amending", {"accept": partial(_overrule, rules.LATE_POINTS), "reject": partial(_overrule, 0)}),
 )

@@ -1,9 +1,10 @@
 """Either game with the host as leader or Sketcher: a few cards, and points for each right answer."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from voicehost.core.pile import Dealt, Pile
+from voicehost.core.seats import Ended, Joined, LastRound, Left, Renamed, renamed
 
 MOST_PLAYERS = 12
 CARDS = 5
@@ -47,7 +48,13 @@ class Corrected:
     points: int
 
 
-Fact = Dealt | Stepped | Restyled | Tried | Untried | Shown | Corrected
+@dataclass(frozen=True)
+class Unseated:
+    """The last change of who plays, or of for how long, is taken back."""
+
+
+Seating = Joined | Left | Renamed | LastRound | Ended
+Fact = Dealt | Stepped | Restyled | Tried | Untried | Shown | Corrected | Seating | Unseated
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,8 @@ class State:
     tries: tuple[Tried, ...] = ()
     last_points: Mapping[str, int] | None = None  # on the last card shown
     last_tries: tuple[Tried, ...] = ()
+    kept: Mapping[str, int] = field(default_factory=dict)  # the points of those who have left
+    before: "tuple[Seating, State] | None" = field(default=None, repr=False)  # until play goes on
 
     @property
     def over(self) -> bool:
@@ -96,7 +105,37 @@ def points(state: State, steps: int) -> int:
     return EARLY_POINTS if state.furthest < steps else LATE_POINTS
 
 
+def _without(points: Mapping[str, int], player: str) -> dict[str, int]:
+    return {name: it for name, it in points.items() if name != player}
+
+
+def _seated(state: State, fact: Seating) -> State:
+    match fact:
+        case Joined(player=player):
+            scores, kept = {**state.scores, player: state.kept.get(player, 0)}, _without(state.kept, player)
+            return replace(state, players=(*state.players, player), scores=scores, kept=kept)
+        case Left(player=player):
+            return replace(
+                state,
+                players=tuple(it for it in state.players if it != player),
+                scores=_without(state.scores, player),
+                kept={**state.kept, player: state.scores[player]},
+                last_points=state.last_points and _without(state.last_points, player),
+            )
+        case Renamed(old=old, new=new):
+            return renamed(state, old, new)
+        case LastRound():
+            return replace(state, cards=state.shown + 1)
+        case Ended():
+            return replace(state, cards=state.shown, card=None, tries=())
+
+
 def apply(state: State, fact: Fact) -> State:
+    if isinstance(fact, Unseated):
+        return state.before[1] if state.before else state
+    if isinstance(fact, Seating):
+        return replace(_seated(replace(state, before=None), fact), before=(fact, state))
+    state = replace(state, before=None)
     match fact:
         case Dealt(card=card):
             return replace(state, pile=state.pile.after(fact), card=card, step=0, furthest=0, tries=())

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from voicehost.conversation.structure import GameSpec
+from voicehost.core import seats
 from voicehost.core.card import Card
 from voicehost.core.pile import Dealt, Pile
 from voicehost.core.problem import Problem
@@ -25,6 +26,8 @@ FACTS = {
     "Untried": rules.Untried,
     "Shown": rules.Shown,
     "Corrected": rules.Corrected,
+    "Unseated": rules.Unseated,
+    **seats.FACTS,
 }
 
 
@@ -38,7 +41,7 @@ def _check_table(table: Table) -> None:
 
 
 def _check_saved(saved: SavedGame) -> None:
-    state = _start(saved.opened)
+    state = _start(saved.at_start)
     for fact in saved.facts:
         state = rules.apply(state, fact)
     if not state.over and (state.card is None or not state.step or not state.waiting):
@@ -53,7 +56,8 @@ def _view(
     if state.card is not None:
         hint = cards[state.card].hint if len(state.players) == 1 and state.tries else ""  # as it was read
         seen[state.card] = replace(cards[state.card], answer="", hint=hint, synonyms=(), lookalikes=())
-    return replace(state, tries=tuple(rules.Tried(it.player, "", 0) for it in state.tries)), seen
+    sealed = tuple(rules.Tried(it.player, "", 0) for it in state.tries)
+    return replace(state, tries=sealed, before=None), seen
 
 
 def host_led(game: str, style: Style) -> GameSpec:
@@ -68,6 +72,7 @@ def host_led(game: str, style: Style) -> GameSpec:
         check_table=_check_table,
         check_saved=_check_saved,
         deals=style.can_lead,
+        seats=lambda state: (state.players, ()),
         view=_view,
         pages=partial(pages.LedPages, game, style),
         touch=pages.touch,
