@@ -57,10 +57,10 @@ class Party(Sitting):
         groups = self.view(phone).get("controls", {})
         return {control["label"]: control for group in groups.values() for control in group}
 
-    def press(self, phone, label, choice=None, seen=None):
+    def press(self, phone, label, choice=None, seen=None, words=""):
         control = self.controls(phone)[label]
         means = dict(control["choices"])[choice] if choice else control["means"]
-        return self.touch(phone, "press", text=means, seen=seen or self.view(phone)["moment"])
+        return self.touch(phone, "press", text=means, words=words, seen=seen or self.view(phone)["moment"])
 
     def at_once(self, phones, label):
         """No page has heard of another's press."""

@@ -102,3 +102,8 @@ def test_what_is_no_guess_is_no_x(action, words):
 def test_one_who_has_not_joined_is_not_sent_to_their_phone(begin):
     party = Party(begin.with_everyone(channel=Channel.PHONE), seated=())
     assert "phones.join_first" in keys(party) and "on your phone" not in party.said
+
+
+def test_undoing_a_round_asks_before_it_wipes_the_next_words_sketches():
+    party = Party(TEAMS).play("draw the line", "Ben: kite").tap("Ben", (0, 0), (1, 2))
+    assert party.press("Ada", "Undo the last ruling").state.word.sketches

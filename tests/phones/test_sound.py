@@ -115,7 +115,7 @@ def test_only_the_display_that_was_lent_gets_the_hosts_voice(game):
             return np.frombuffer(b64decode(message["sound"]), "<i2")
 
     assert asyncio.run(play()) == pytest.approx(np.full(320, 16384), abs=1)
-    eventually(lambda: game.remote.play is None and game.said.count("Ada leads") == 2)
+    eventually(lambda: game.remote.play is None and len(game.events("prompt")) == 2)
 
 
 def test_https_and_plain_requests_carry_a_seat_without_a_socket(game, home):

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from tests.phones.browsing import SMALL_PHONE
 from tests.phones.hosted import Hosted, cards, eventually, table
 from tests.support.table import CARDS, TWO_TEAMS
 from voicehost.core.pad import cell_named, numbered
@@ -194,3 +195,23 @@ def test_a_sketcher_by_ear_calls_her_numbers_and_skips_none(screens, home):
             game.type("Ben: next", "Ben: next")
             expect(told).to_contain_text(f"{following}: ")
         assert game.state.numbers("Red") == calls[:3]
+
+
+def test_a_newcomer_joins_is_renamed_and_leaves(screens, home):
+    with Hosted(home, CARDS, THREE) as game:
+        phone = screens.phone(game.phones.url, size=SMALL_PHONE)
+        phone.shows("Who are you?").audit("seats-and-a-name")
+        phone.write("Not here yet? Your name", "Dan")
+        phone.has("must say yes to Dan").audit("joining")
+        game.type("yes", "Ada: ready")
+        phone.draw([CORNER])
+        phone.open("Players")
+        rename = phone.page.locator("form", has_text="Rename")
+        rename.get_by_role("combobox").select_option(label="Dan")
+        rename.get_by_label("New name").fill("Grandpa")
+        phone.press("Go : Rename")
+        expect(phone.page.get_by_role("banner")).to_contain_text("Grandpa")
+        phone.has_strokes(1).open("Rulings")
+        phone.audit("players")
+        game.type("Ada: referee, remove Grandpa")
+        phone.shows("Who are you?")

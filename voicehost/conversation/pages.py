@@ -113,7 +113,8 @@ class Pages(Generic[StateT]):
         return {"name": name, "colour": self.colour(name), "phone": name in self.keeper.kept.seats, **details}
 
     def colour(self, name: str) -> int:
-        return self.table.names.index(name)
+        """One who has left may still be in the last reveal."""
+        return [*self.table.names, name].index(name)
 
     def face(self, card: Card) -> Page:
         parts = self.listed(part.name for part in card.picture)

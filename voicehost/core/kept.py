@@ -42,6 +42,11 @@ class Kept:
     https_port: Annotated[int, Interval(ge=0, lt=2**16)] = 0
 
 
+def rekeyed(by_name: Mapping[str, T], old: str, new: str) -> dict[str, T]:
+    """Whatever an earlier player of the new name left behind is dropped."""
+    return {new if name == old else name: it for name, it in by_name.items() if name != new}
+
+
 class Keeper:
     """Holds the latest `Kept`. Each is frozen, so another thread may save it."""
 
@@ -62,6 +67,12 @@ class Keeper:
         if after != before:
             edits[:] = [*edits, (before, after)][-MOST_UNDONE:]
         return after
+
+    def rename(self, old: str, new: str) -> None:
+        seats, sheets = rekeyed(self.kept.seats, old, new), rekeyed(self.kept.sheets, old, new)
+        self.kept = replace(self.kept, seats=seats, sheets=sheets)
+        self.ready = {new if name == old else name for name in self.ready}
+        self._edits = rekeyed(self._edits, old, new)
 
     def sheet(self, name: str, key: str) -> Sheet:
         return next((it for it in self.kept.sheets.get(name, ()) if it.key == key), Sheet(key))

@@ -11,6 +11,7 @@ class Action(StrEnum):
     DEPART = "depart"
     LEND = "lend"  # a table display has become the table's microphone
     SIT = "sit"
+    JOIN = "join"  # under a name that has no seat yet
     STAND = "stand"
     PRESS = "press"  # a control, by what it means
     ASK = "ask"  # words addressed to the host
@@ -31,6 +32,7 @@ class Touched:
     phone: str = field(repr=False)
     action: Action
     text: str = field(default="", repr=False)
+    words: str = field(default="", repr=False)  # in the box of a control
     sheet: str = ""  # the card that the page was showing: a move for an earlier one is dropped
     number: int = 0  # chosen for a tapped icon; 0 leaves that to the host
     cell: Cell = field(default=(0, 0), repr=False)

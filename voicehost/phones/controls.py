@@ -1,7 +1,8 @@
 """A button for each move that is legal. The controls/ folders of grammars/ give their labels."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qs, urlencode
@@ -15,6 +16,7 @@ from voicehost.core.pad import SIZE, pad
 from voicehost.language.understanding.intents import sentences_of
 
 REPLIES = "replies"
+NAME_BOX = "newcomer"  # any other box takes a number, for the slot that it is named after
 _SPREAD = ("main", "claims", REPLIES)  # here each choice is a button of its own, and elsewhere one of a list
 
 Offer = tuple[str, str]  # a context, and an intent of it
@@ -54,17 +56,18 @@ def _made(offer: Offer, entry: dict[str, Any], group: str, choices: Choices) -> 
     """A control `means` its move and its slots, written as a query string."""
     slot, label = entry.get("slot"), entry["label"]
     fixed = {"context": offer[0], "intent": offer[1], **({"name": choices.me} if entry.get("mine") else {})}
+    common = {"label": label, "sure": entry.get("sure"), "box": entry.get("box")}
     if slot is None:
-        yield {"label": label, "means": urlencode(fixed), "sure": entry.get("sure")}
+        yield common | {"means": urlencode(fixed)}
         return
     key = "name" if slot == "claim" else slot
     ways = [(shown, urlencode({**fixed, key: value})) for value, shown in choices.of(slot).items()]
     if slot == "names":
-        yield {"label": label, "several": ways}
+        yield {"label": label, "several": ways, "sure": entry.get("sure")}
     elif group in _SPREAD:
         yield from ({"label": label.replace(f"{{{slot}}}", shown), "means": means} for shown, means in ways)
     elif ways:
-        yield {"label": label, "choices": ways}
+        yield common | {"choices": ways}
 
 
 @lru_cache(maxsize=128)
@@ -99,13 +102,31 @@ def _meanings(control: Page) -> set[str]:
     return {it for _, it in control.get("choices") or control.get("several") or [("", control["means"])]}
 
 
-def pressed(groups: Mapping[str, list[Page]], heard: Utterance, language: Language) -> Press | None:
+def _fits(box: str | None, words: str) -> bool:
+    if box is None:
+        return not words
+    return bool(words.strip() if box == NAME_BOX else re.fullmatch("[0-9]{1,4}", words))
+
+
+def _filled(command: Command, box: str | None, words: str) -> Command:
+    if box == NAME_BOX:
+        return replace(command, newcomers=(words,))
+    return replace(command, slots={**command.slots, box: words}) if box else command
+
+
+def pressed(
+    groups: Mapping[str, list[Page]], heard: Utterance, words: str, language: Language
+) -> Press | None:
     """None unless the control is on offer. Ticked boxes send one line each."""
     for group, offered in groups.items():
         for control in offered:
-            if _meanings(control).issuperset(heard.text.split("\n")):
-                context = parse_qs(heard.text)["context"][0]
-                return Press(_command(heard, language), context, group, control.get("sure"))
+            box = control.get("box")
+            if _meanings(control).issuperset(heard.text.split("\n")) and _fits(box, words):
+                command = _filled(_command(heard, language), box, " ".join(words.split()))
+                context, sure = parse_qs(heard.text)["context"][0], control.get("sure")
+                return Press(
+                    replace(command, sure=sure is not True), context, group, None if sure is True else sure
+                )
     return None
 
 

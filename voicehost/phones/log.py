@@ -1,11 +1,12 @@
 """What was lately said: captions for everyone, and each player's private lines."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Sequence
 from itertools import count
 
 from voicehost.conversation.pages import Page
 from voicehost.conversation.secrets import Strokes
+from voicehost.core.kept import rekeyed
 from voicehost.core.outputs import Event, Note, Replay, Say
 from voicehost.core.records import Output
 
@@ -15,9 +16,12 @@ CAPTIONS, LINES = 12, 4
 class Log:
     def __init__(self) -> None:
         self.captions: deque[Page] = deque(maxlen=CAPTIONS)
-        self._lines: dict[str, deque[tuple[str, Page]]] = defaultdict(lambda: deque(maxlen=LINES))
+        self._lines: dict[str, deque[tuple[str, Page]]] = {}
         self._notices: dict[str, tuple[str, Page]] = {}
         self._ids = count(1)
+
+    def rename(self, old: str, new: str) -> None:
+        self._lines, self._notices = rekeyed(self._lines, old, new), rekeyed(self._notices, old, new)
 
     def caption(self, outputs: Sequence[Output]) -> None:
         """Only what the whole table heard. One reply of the host is one caption."""
@@ -32,7 +36,7 @@ class Log:
 
     def tell(self, name: str, key: str, text: str, kind: Note, strokes: Strokes = ()) -> None:
         """The line goes when the card that `key` names does."""
-        self._lines[name].append(
+        self._lines.setdefault(name, deque(maxlen=LINES)).append(
             (key, {"id": next(self._ids), "text": text, "strokes": strokes, "kind": kind})
         )
 

@@ -12,7 +12,7 @@ from voicehost.conversation.settings import tune
 from voicehost.conversation.structure import Activity, Evening, Moves, Service
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import LONGEST_LINE, Input, Medium, Source, Tick, Utterance, typed
-from voicehost.core.kept import Keeper
+from voicehost.core.kept import Keeper, rekeyed
 from voicehost.core.outputs import Event, Note, Secret, Tune
 from voicehost.core.records import Output
 from voicehost.core.table import SLOWEST, Table
@@ -30,7 +30,13 @@ REMEMBERED = 30.0  # seconds for which they need no saying again
 LONGEST_ANSWER = 12  # words
 
 _TIMELESS = ("host", "rules", "me", "claims")  # groups of controls that mean the same in every phase
-_COMMON = ("rulings", "rules", "host", "step-by-step")  # pressed on two phones at once, these are one move
+_COMMON = (
+    "rulings",
+    "players",
+    "rules",
+    "host",
+    "step-by-step",
+)  # pressed on two phones at once, these are one move
 _RULED = ("scores", "round", "reveal")  # events
 
 
@@ -77,6 +83,17 @@ class Phones(Service):
         if missing and self.evening.now > self._remembered_until:
             yield from self._invite()
         return table
+
+    def rename(self, old: str, new: str) -> None:
+        for holder in (self._keeper, self._log, self._seating):
+            holder.rename(old, new)
+        self._held = rekeyed(self._held, old, new)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Each seated phone's player. One who has left has no seat until they return."""
+        seats = self._keeper.kept.seats
+        return {seats[name].phone: name for name in self.evening.table.names if name in seats}
 
     def misses(self, name: str) -> bool:
         return (
@@ -137,6 +154,7 @@ class Phones(Service):
     def receive(self, message: Input) -> Flow:
         if isinstance(message, Touched):
             yield from self._touched(message)
+        yield from self._seating.admit()
         while self._held and not self.evening.pause:
             yield from self._touched(self._held.pop(next(iter(self._held))))
 
@@ -153,6 +171,10 @@ class Phones(Service):
             yield from () if self.evening.pause else [Prompt()]
         elif action is Action.SIT:
             yield from seating.sit(phone, touched.text)
+        elif action is Action.JOIN:
+            yield from seating.join(
+                phone, typed(touched.text, self.evening.now, Source(phone, Medium.PRESSED, None, True, True))
+            )
         elif action is Action.STAND:
             yield from seating.stand(phone)
         elif self.views().may_speak(name := seating.name_of(phone)):
@@ -171,7 +193,9 @@ class Phones(Service):
             self._log.dismiss(name)
         if action is Action.PRESS:
             # A control that has gone does nothing.
-            if press := pressed(self.views().controls(name), heard, self.evening.world.language):
+            if press := pressed(
+                self.views().controls(name), heard, touched.words, self.evening.world.language
+            ):
                 yield from self._press(name, press, touched)
         elif len(touched.text) > LONGEST_LINE:
             self._notify(name, "problems.line_long", most=LONGEST_LINE)
@@ -189,7 +213,7 @@ class Phones(Service):
     def _press(self, name: str | None, press: Press, touched: Touched) -> Flow:
         """It counts once, and only for the state of things that its page was showing."""
         common = press.group in _COMMON or press.context in _COMMON
-        move = touched.text, None if common else touched.phone
+        move = touched.text, touched.words, None if common else touched.phone
         depends = {REPLIES: ["question"], "rulings": ["phase", "ruling"]}.get(press.group, ["phase"])
         if self._moments.changed_since(touched.seen, move):
             return

@@ -51,12 +51,8 @@ class PhoneSeat:
         self._run = secrets.token_hex(4)  # tells a page that the host has started again
         self._look_at = LOOK_AGAIN if roaming else math.inf
         self._advertise(address)
-        server.publish({}, self._names)
+        server.publish({}, {held.phone: name for name, held in kept.seats.items()})
         store.save(kept)
-
-    @property
-    def _names(self) -> dict[str, str]:
-        return {held.phone: name for name, held in self._keeper.kept.seats.items()}
 
     def _advertise(self, address: Address) -> None:
         self._address = address
@@ -115,7 +111,7 @@ class PhoneSeat:
                 | {"taken": self._receipts.of(phone)}
                 for phone in due
             }
-            self._server.publish(pages, self._names)
+            self._server.publish(pages, phones.names)
 
     def close(self) -> None:
         self._server.close()

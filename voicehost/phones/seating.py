@@ -7,7 +7,8 @@ from voicehost.conversation.flows import Flow, mention, say
 from voicehost.conversation.pages import pages_of
 from voicehost.conversation.structure import Activity, Evening
 from voicehost.core.equipment import Channel
-from voicehost.core.kept import Held, Keeper
+from voicehost.core.inputs import Utterance
+from voicehost.core.kept import Held, Keeper, rekeyed
 from voicehost.core.meanings import Command
 from voicehost.core.records import Reseated
 from voicehost.core.table import Player, Table
@@ -28,6 +29,7 @@ class Seating:
         self.evening = evening
         self.claims: dict[str, Claim] = {}
         self.refused: dict[str, str] = {}  # each phone's last request that came to nothing
+        self.joining: dict[str, str] = {}  # each phone's name, while the table is asked to add it
         self._keeper = keeper
         self._resting: dict[str, float] = {}
         self._greeted: set[str] = set()
@@ -36,6 +38,10 @@ class Seating:
     def name_of(self, phone: str) -> str | None:
         seats = self._keeper.kept.seats
         return next((it for it in self.evening.table.names if it in seats and seats[it].phone == phone), None)
+
+    def rename(self, old: str, new: str) -> None:
+        self.claims = rekeyed(self.claims, old, new)
+        self._greeted = {new if name == old else name for name in self._greeted}
 
     def _hold(self, name: str, held: Held | None) -> None:
         seats = {it: by for it, by in self._keeper.kept.seats.items() if it != name}
@@ -84,6 +90,7 @@ class Seating:
     def _withdraw(self, phone: str) -> None:
         self.claims = {name: claim for name, claim in self.claims.items() if claim.phone != phone}
         self.refused.pop(phone, None)
+        self.joining.pop(phone, None)
 
     def sit(self, phone: str, name: str) -> Flow:
         evening = self.evening
@@ -100,6 +107,34 @@ class Seating:
         else:
             self.claims[name] = Claim(phone, evening.now + PATIENCE)
             yield say("phones.claimed", name=name)
+
+    def _player_called(self, name: str) -> str | None:
+        return next((it for it in self.evening.table.names if it.casefold() == name.casefold()), None)
+
+    def join(self, phone: str, heard: Utterance) -> Flow:
+        """In mid-game the host asks the table first, as it does of any speaker that it does not know."""
+        name = " ".join(heard.text.split())
+        if not name or self.name_of(phone) or phone in self.joining:
+            return
+        self._withdraw(phone)
+        if player := self._player_called(name):
+            yield from self.sit(phone, player)
+        else:
+            self.joining[phone] = name
+            yield Command("add-player", heard, addressed=True, newcomers=(name,))
+
+    def admit(self) -> Flow:
+        """Seat whoever the table has added."""
+        for phone, name in list(self.joining.items()):
+            if player := self._player_called(name):
+                del self.joining[phone]
+                yield from self.sit(phone, player)
+            elif not self._is_asked_about(name):
+                self.refused[phone] = self.joining.pop(phone)
+
+    def _is_asked_about(self, name: str) -> bool:
+        asked = (it.ask.about for it in self.evening.stack[-1].questions if it.ask.about)
+        return any(name.casefold() == newcomer.casefold() for it in asked for newcomer in it.newcomers)
 
     def _claimants(self) -> set[str]:
         return {claim.phone for claim in self.claims.values()}

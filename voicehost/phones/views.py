@@ -56,7 +56,11 @@ class Views:
             page["typed"] = bool(question and self._asked(name) and question.speech is not Speech.NOTHING)
         if name is None:
             asking = next((it for it, claim in seating.claims.items() if claim.phone == phone), None)
-            return page | {"asking": asking, "refused": seating.refused.get(phone)}
+            return page | {
+                "asking": asking,
+                "joining": seating.joining.get(phone),
+                "refused": seating.refused.get(phone),
+            }
         player, pages = evening.table.player(name), pages_of(evening.activity, self._keeper, name)
         rate = player.rate or evening.preferences.rate
         me = {"name": name, "colour": pages.colour(name), "by_ear": player.by_ear, "rate": rate}

@@ -38,6 +38,7 @@ class Move(BaseModel):
 
     action: Action | Literal["ping"]
     text: str = ""
+    words: str = Field("", max_length=200)
     sheet: str = Field("", max_length=80)
     number: int = Field(0, ge=0, le=9999)
     cell: tuple[Place, Place] = (0, 0)

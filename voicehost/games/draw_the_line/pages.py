@@ -149,7 +149,7 @@ class DrawTheLinePages(Pages[State]):
         winner = result.winner if result and result.card == word.card else None
         works = []
         for team in state.teams:
-            page = min(state.scores[team.name] + (team.name != winner), PAGES)  # D13
+            page = min(max(state.scores[team.name] + (team.name != winner), 1), PAGES)  # D13
             drawings = {
                 self.line("phones.sketch_of", team=team.name): numbered(word.sketches.get(team.name, ()))
             }
@@ -189,7 +189,7 @@ class DrawTheLinePages(Pages[State]):
             view |= self._for_sketcher(name, page, said)
             for last in notes[-1:]:
                 view["stage"] |= {"note": last["text"], "loud": True} if last["kind"] is Note.REQUEST else {}
-        if role == "sketcher" and name in self.keeper.ready:
+        if role == "sketcher" and name in self.keeper.ready and self._unready:
             view["stage"] |= {"note": self.line("phones.waiting_for", names=self._unready), "loud": True}
         if self._racing and self.view.awaited:
             view["floor"] = self.line("phones.table_turn", team=self._turn)
@@ -206,7 +206,7 @@ class DrawTheLinePages(Pages[State]):
                 "lifted": bool(path) and not path[-1],
                 "ready_path": bool(seen and card and card.path),
                 "may_start": seen or card is None,
-                "waiting": name in self.keeper.ready,
+                "waiting": name in self.keeper.ready and bool(self._unready),
             }
         view: Page = {"pad": pads.shown(page, calls) | mode}
         if card:

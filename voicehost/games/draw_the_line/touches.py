@@ -47,12 +47,12 @@ def touch(game: DrawTheLine, touch: Touch) -> Flow:
 def _ready(game: DrawTheLine, touch: Touch) -> Flow:
     """D6: the race begins when every Sketcher is ready. One who has no phone says so aloud."""
     ready = touch.keeper.ready
-    if touch.name in ready:
-        return
+    again = touch.name in ready
     ready.add(touch.name)
     if awaited := [name for name in game.sketchers if name not in ready]:
         unseated = [name for name in awaited if name not in touch.keeper.kept.seats]
-        yield say("phones.ready_aloud" if unseated else "phones.ready", name=touch.name, names=unseated)
+        if not again:
+            yield say("phones.ready_aloud" if unseated else "phones.ready", name=touch.name, names=unseated)
     else:
         ready.clear()
         yield Command("start", touch.heard)

@@ -5,7 +5,7 @@ import { giveBack } from "./controls.js";
 import { patch, word } from "./dom.js";
 import { connect, on } from "./link.js";
 import { followMicrophone, offerMicrophone } from "./microphone.js";
-import { colour } from "./parts.js";
+import { colour, refusal } from "./parts.js";
 import { screen } from "./screens.js";
 import { play } from "./speaker.js";
 import { arrive, change, isTable, recall, state } from "./state.js";
@@ -49,7 +49,7 @@ state.render = () => {
 const news = (now, before) => (now ?? []).filter((it) => !before?.some((old) => old.id === it.id && old.text === it.text));
 
 function tellNews(view, before) {
-  if (view.refused && view.refused !== before.refused) announce(word("refused_seat", { name: view.refused }));
+  if (view.refused && view.refused !== before.refused) announce(refusal(view));
   if (view.stopped && !before.stopped) announce(word("stopped"));
   // The table's speaker has just said these, unless there is none.
   if (recall("echo") ?? !view.aloud) {
@@ -97,10 +97,10 @@ on.lost = () => {
 };
 
 on.refused = (message) => {
-  const refusal = word(`refused_${message.refused}`, message);
-  announce(refusal);
+  const why = word(`refused_${message.refused}`, message);
+  announce(why);
   followCanvas({});
-  Object.assign(state, { view: null, online: false, joining: false, refusal });
+  Object.assign(state, { view: null, online: false, joining: false, refusal: why });
   followMicrophone();
   state.render();
 };

@@ -8,8 +8,10 @@ import { canSpeak, tell } from "./voice.js";
 
 const LONGEST_LINE = 2000;
 const LONGEST_ANSWER = 100;
+const NAME = { required: true, maxlength: 40, autocomplete: "off", autocapitalize: "words" };
+const NUMBER = { required: true, type: "number", min: 1, max: 3600 };
 
-const press = (text) => once(text, () => send({ action: "press", text }));
+const press = (text, words) => once(text, () => send({ action: "press", text, words }));
 
 function form(attributes, act, ...children) {
   const onsubmit = (event) => {
@@ -19,16 +21,30 @@ function form(attributes, act, ...children) {
   return h("form", { ...attributes, onsubmit }, children);
 }
 
-function choice({ label, choices }) {
-  return form({ class: "choice", "data-key": label }, (it) => press(it.elements.said.value),
-    h("label", null, label, h("select", { name: "said" }, choices.map(([shown, value]) => h("option", { value }, shown)))),
+// A list to choose from, a box to fill in, or both.
+function choice({ label, choices, means, box }) {
+  const act = ({ elements: { said, words } }) => {
+    press(said?.value ?? means, words?.value);
+    if (words) words.value = "";
+  };
+  const input = box && h("input", { name: "words", ...(box === "newcomer" ? NAME : NUMBER) });
+  const list = choices && h("select", { name: "said" }, choices.map(([shown, value]) => h("option", { value }, shown)));
+  return form({ class: "choice", "data-key": label }, act,
+    h("label", null, label, list || input),
+    list && input && h("label", null, word(`box_${box}`), input),
     h("button", null, word("go"), unseen(`: ${label}`)));
 }
+
+export const newcomer = () =>
+  form({ class: "box" }, (it) => send({ action: "join", text: it.elements.words.value }),
+    h("label", null, word("form_join"), h("input", { name: "words", ...NAME })),
+    h("button.strong", null, word("enter")));
 
 function several({ label, several }) {
   const act = (it) => {
     const names = new FormData(it).getAll("names");
     if (names.length) press(names.join("\n"));
+    if (state.online) it.reset();
   };
   return form({ class: "several", "data-key": label }, act,
     several.map(([shown, value]) => h("label.tick", null, h("input", { type: "checkbox", name: "names", value }), shown)),
@@ -36,7 +52,7 @@ function several({ label, several }) {
 }
 
 function control(it, big) {
-  if (it.choices) return choice(it);
+  if (it.choices || it.box) return choice(it);
   if (it.several) return several(it);
   return h("button", { class: big && "big", "data-key": it.means, onclick: () => press(it.means) }, it.label);
 }

@@ -28,6 +28,9 @@ export function banner() {
   return key && h("p.banner", { class: key }, word(key));
 }
 
+export const refusal = ({ refused, seats }) =>
+  word(seats.some((it) => it.name === refused) ? "refused_seat" : "refused_name", { name: refused });
+
 export function clock() {
   const left = state.view.clock;
   if (left == null) return null;

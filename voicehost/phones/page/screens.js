@@ -1,7 +1,7 @@
 // The four screens: the code, the choice of seat, a seat, and the table display.
 
 import { canvas } from "./canvas.js";
-import { box, drawer, group, question, settings } from "./controls.js";
+import { box, drawer, group, newcomer, question, settings } from "./controls.js";
 import { h, word } from "./dom.js";
 import { keepsake } from "./keepsake.js";
 import { connect, send } from "./link.js";
@@ -51,14 +51,15 @@ function lobby(view) {
       h("button.seat", { class: `${parts.colour(it)} ${it.taken ? "taken" : ""}`, onclick: () => void send({ action: "sit", text: it.name }) },
         h("bdi", null, it.name),
         it.taken && [" ", h("small", null, word("taken"))]));
-  const stage = view.asking ? "asking" : view.seats.length ? "pick" : "waiting";
+  const stage = view.asking ? "asking" : view.joining ? "joining" : view.seats.length ? "pick" : "waiting";
   return [
     top(view),
     h("main.lobby", null,
       parts.banner(),
-      parts.heading({ heading: word(stage), note: word(`${stage}_note`, { name: view.asking }) }),
-      view.refused && h("p.warning", null, word("refused_seat", { name: view.refused })),
+      parts.heading({ heading: word(stage), note: word(`${stage}_note`, { name: view.asking ?? view.joining }) }),
+      view.refused && h("p.warning", null, parts.refusal(view)),
       stage === "pick" && h("ul.seats", null, view.seats.map(seat)),
+      (stage === "pick" || (stage === "waiting" && view.game)) && newcomer(),
       stage === "asking" && h("div.row", null, h("button", { onclick: () => void send({ action: "stand" }) }, word("cancel"))),
       question(),
       group("main", true),
@@ -101,6 +102,7 @@ function menu(view) {
     h("h2", { id: "menu" }, word("menu")),
     drawer("group_host", box("ask"), group("host"), reply()),
     drawer("group_rulings", group("rulings"), reply()),
+    view.controls.players && drawer("group_players", group("players"), reply()),
     drawer("group_rules", group("rules"), reply()),
     drawer("transcript", view.captions.map(parts.caption)),
     drawer("invite", parts.invitation(view)),
