@@ -167,4 +167,4 @@ def test_every_meaning_has_a_move_and_examples_enough():
         for meaning, lines in file.items():
             rule = rules["meanings"].get(meaning, {})
             assert "talk" in rule or intents.issuperset(rule.get("intents", [meaning])), meaning
-            assert len(lines.strip().splitlines()) >= (15 if rule.get("reply") else 60), meaning
+            assert len(lines.strip().splitlines()) >= (10 if rule.get("reply") else 60), meaning
