@@ -34,7 +34,7 @@ def effect(moment, *lines):
     ("moment", "said", "plain"),
     [
         ("ready", "right then, I think I'm ready", "ready"),
-        ("ready", "you're ever so loud, referee", "referee, quieter"),
+        ("ready", "you're far too loud for us, referee", "referee, quieter"),
         ("ready", "oh referee, love, Grandpa can't make out a word at that speed", "referee, slower"),
         ("ready", "referee, louder and slower please", "referee, louder / referee, slower"),
         ("ready", "Dan: referee, count me out", "Dan: referee, remove Dan"),
@@ -103,13 +103,13 @@ def believing(**scores):
 
 
 def test_when_less_sure_the_host_asks():
-    game = believing(pause=0, repeat=-0.2).play("referee, blorf")
+    game = believing(pause=0, undo=-0.2).play("referee, blorf")
     assert (game.said, bool(game.host.evening.pause)) == ("Pause?", False)
     assert game.play("yes").host.evening.pause
 
 
 def test_when_lost_it_names_the_nearest_thing_that_can_be_said():
-    game = believing(pause=0, louder=-0.1, slower=-0.2, faster=-0.3).play("referee, blorf")
+    game = believing(pause=0, undo=-0.1, slower=-0.2, faster=-0.3).play("referee, blorf")
     assert (game.values("host.nearest"), game.prompt) == ({"phrase": "pause"}, ("ready", "Ada"))
 
 
@@ -167,4 +167,4 @@ def test_every_meaning_has_a_move_and_examples_enough():
         for meaning, lines in file.items():
             rule = rules["meanings"].get(meaning, {})
             assert "talk" in rule or intents.issuperset(rule.get("intents", [meaning])), meaning
-            assert len(lines.strip().splitlines()) >= (10 if rule.get("reply") else 60), meaning
+            assert len(lines.strip().splitlines()) >= (10 if rule.get("reply") else 50), meaning

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
+from voicehost.core.equipment import Channel
 from voicehost.conversation import timer
 from voicehost.conversation.flows import Dismiss, Flow, Line, event, say
 from voicehost.conversation.seating import follow_seats
@@ -117,7 +118,9 @@ class Game(Activity, Generic[StateT]):
     def reveal(self, card: Card) -> Flow:
         yield say("host.reveal", answer=card.answer)
         yield event("reveal", answer=card.answer)
-        yield Exhibit(card)
+        # A screen reader would read a picture out, character by character.
+        if not any(it.by_ear and it.channel is Channel.SCREEN for it in self.table.players):
+            yield Exhibit(card)
         recent = [answer for answer in self.evening.preferences.recent if answer != card.answer]
         yield self.evening.remember(recent=(*recent, card.answer)[-MOST_RECENT_CARDS:])
 

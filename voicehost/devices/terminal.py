@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from voicehost.core.equipment import Channel
 from voicehost.core.grammar import line
 from voicehost.core.inputs import Input, Utterance
-from voicehost.core.outputs import Event, Replay, Say, Secret
+from voicehost.core.outputs import Event, Exhibit, Replay, Say, Secret
 from voicehost.core.records import Output
 from voicehost.printing.drawing import characters
 
@@ -86,6 +86,8 @@ class Terminal:
         for output in outputs:
             if isinstance(output, Say | Replay):
                 self.announce(output.text)
+            elif isinstance(output, Exhibit) and output.card.picture:
+                self.announce(characters(output.card.picture))
             elif isinstance(output, Secret) and output.text not in shown:
                 shown.add(output.text)  # Sketchers share one word and one screen
                 self._show_secret(output)

@@ -119,7 +119,7 @@ def _is_talk(game: ListenUp, speech: FreeSpeech) -> bool:
 def overhear(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
     heard, card = speech.heard, game.card or NO_CARD
     whole = is_thing(heard.text) or is_called(bare(heard.text), card)
-    if not whole and _is_talk(game, speech):
+    if (speech.aside or not whole) and _is_talk(game, speech):
         return False
     if not waiting(game) and not is_quick(game):
         return heard.speaker in (None, game.state.leader) and (yield from _name_own_card(game, heard))

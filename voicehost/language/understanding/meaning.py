@@ -21,6 +21,7 @@ from voicehost.language.words.sentences import Offer, offer
 from voicehost.language.words.wording import bare, is_thing, only_passes
 
 _READINGS, _WITHIN = 3, 2.0  # of a transcript that have a say, and their greatest gap
+_BRIEF = 4  # words; a longer line may only speak of its thing
 
 
 def _with_wake_word(heard: Utterance, expect: Expect) -> Utterance:
@@ -59,7 +60,8 @@ def _at_another_time(heard: Utterance, expect: Expect) -> Command | None:
 
 
 def _is_thing(text: str, expect: Expect) -> bool:
-    return expect.speech in (Speech.GUESS, Speech.RACE) and (is_thing(text) or bare(text) in expect.things)
+    due = expect.speech in (Speech.GUESS, Speech.RACE) and len(words(text)) <= _BRIEF
+    return due and (is_thing(text) or bare(text) in expect.things)
 
 
 def _is_brief_move(text: str, expect: Expect) -> bool:
@@ -133,6 +135,8 @@ def _to_the_table(sentence: Sentence) -> Meaning:
     heard, expect, text = sentence.heard, sentence.expect, sentence.readings[0].text
     if _is_brief_move(heard.text, expect):
         return FreeSpeech(heard, aside=_is_aside(heard, expect))
+    if normal(text) in expect.things and expect.speech in (Speech.GUESS, Speech.RACE) and heard.certain:
+        return FreeSpeech(heard)
     meant = plain_form(replace(heard, readings=sentence.readings[:1]), expect) if heard.transcripts else None
     if meant and "thing" not in meant.slots:
         return replace(meant, heard=heard)

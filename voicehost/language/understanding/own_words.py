@@ -51,14 +51,18 @@ def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Comman
     expect, who = sentence.expect, people(it.text, sentence.expect)
     takes_newcomers = sentence.is_one_of("with_newcomers", it.intent)
     players = who.players or (() if takes_newcomers else who.mistyped)
-    ways = sentences_of(expect.language)["lists"]["channel"].items()
-    channel = next((key for key, said in ways if any(way in normal(it.text) for way in said)), None)
+    lists = sentences_of(expect.language)["lists"]
+    channel, game = (
+        next((key for key, ways in lists[kind].items() if any(way in normal(it.text) for way in ways)), None)
+        for kind in ("channel", "game")
+    )
     picked = {
         "name": next(iter(players), None),
         "team": next(iter(who.teams), None),
         "number": amount(it.text),
         "seconds": duration(it.text),
         "channel": channel,
+        "game": game,
         "said": it.text,
     }
     flags = expect.language.toml("words/meanings")["flags"].items()
@@ -180,8 +184,7 @@ def _talk(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Meaning:
     kind = next((it for it in Talk if talk[it] >= OVERHEARD[0]), None)
     content = sum(chance for it, chance in talk.items() if it is not Talk.CHATTER)
     request = best.intent if best.intent and best.chance >= OVERHEARD[0] and not best.legal else None
-    aside = content < HARMLESS and not is_thing(sentence.readings[0].text)
-    return FreeSpeech(sentence.heard, sentence.addressed, aside, request, kind)
+    return FreeSpeech(sentence.heard, sentence.addressed, content < HARMLESS, request, kind)
 
 
 def _meanings(talk: Talk, expect: Expect) -> list[str]:
@@ -200,7 +203,9 @@ def in_own_words(sentence: Sentence) -> Meaning | None:
         return Command(reply, heard, addressed=sentence.addressed)
     acts, asks = CALLED if sentence.addressed else OVERHEARD
     if best.legal and sentence.is_one_of("harmless", best.intent):
-        acts = asks = HARMLESS if sentence.addressed else acts
+        # Several kinds of answer would do for "how did we get on?".
+        asking = sum(it.chance for it in ranked if it.legal and sentence.is_one_of("harmless", it.intent))
+        acts = asks = acts if not sentence.addressed else 0 if asking >= acts else HARMLESS
     elif best.intent in ("yes", "no") or not best.legal:
         acts = asks = CALLED[0]  # nobody can be asked whether they meant yes
     if best.intent and best.chance >= asks and (best.legal or sentence.addressed):

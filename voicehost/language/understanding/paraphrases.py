@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
+from voicehost.language.words.wording import is_thing
+from voicehost.language.understanding.examples import word_counts
 from voicehost.core.inputs import Reading
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import normal
@@ -22,6 +24,8 @@ NOT_CALLED = 1.5  # a request that wants the wake word, without it
 CALLED = 1.5  # chatter, although the host was called
 LACKING = 2.5  # a meaning whose name, number or thing is not in the line
 TELLING = 2.3  # in favour of a meaning whose mark is in the line, as it is in only one in ten of the others
+DUE = 1.0  # in favour of a reply, where it is awaited
+STRANGE = 2  # words that are in no example
 LONGEST = 40  # words
 
 
@@ -50,16 +54,19 @@ def _live(expect: Expect) -> dict[str, bool]:
 
 
 def _found(text: str, who: People, expect: Expect) -> set[str]:
-    """What the line holds that a meaning may need."""
+    """What the line holds that speaks for or against a meaning."""
+    counts = word_counts(expect.language)
     held = {
         "name": who.players or who.mistyped,
         "team": who.teams,
         "newcomer": who.newcomers,
         "number": amount(text) or duration(text),
         "thing": expect.speech in (Speech.GUESS, Speech.RACE) and answer_in(who.rest, expect.things),
+        "lone-thing": any(is_thing(it) for it in re.split("[,.!?]", who.rest) if len(it.split()) <= 2),
+        "strange": sum(not counts[word] for word in who.masked.split()) >= STRANGE,
     }
-    patterns = expect.language.toml("words/meanings")["holds"]
-    held |= {kind: re.search(rf"\b(?:{it})\b", normal(text)) for kind, it in patterns.items()}
+    patterns, marked = expect.language.toml("words/meanings")["holds"], normal(text) + " ?" * ("?" in text)
+    held |= {kind: re.search(rf"(?<!\S)(?:{it})(?!\S)", marked) for kind, it in patterns.items()}
     return {kind for kind, it in held.items() if it}
 
 
@@ -68,9 +75,10 @@ def _weighed(
 ) -> tuple[Paraphrase, float] | None:
     """What a meaning would come to now, and its handicap. None if it makes no sense now."""
     rule, live = entry(meaning, expect), _live(expect)
-    handicap = LACKING * bool("needs" in rule and found.isdisjoint(rule["needs"]))
+    handicap = LACKING * bool("needs" in rule and found.isdisjoint(rule["needs"])) - rule.get("often", 0)
     shunned = not found.isdisjoint(rule.get("shuns", ()))
-    handicap += 2 * LACKING if shunned else -TELLING * (rule.get("told_by") in found)
+    handicap += 2 * LACKING if shunned else -TELLING * len(found.intersection(rule.get("told_by", ())))
+    handicap -= DUE * (not {*expect.contexts}.isdisjoint(rule.get("due", ())))
     if "talk" in rule:
         if rule["talk"] is not True and {expect.speech, *expect.contexts}.isdisjoint(rule["talk"]):
             return None
@@ -85,17 +93,17 @@ def _weighed(
         refused = Paraphrase(meaning, intents[0], rule.get("slots", {}))
         return None if rule.get("reply") else (refused, handicap + NOT_NOW)
     legal = addressed or live[intent] or rule.get("bare", False)
-    if intent != intents[0]:
-        handicap += rule.get("otherwise", 0)
-    paraphrase = Paraphrase(meaning, intent, rule.get("slots", {}), legal)
-    return paraphrase, handicap + NOT_CALLED * (not legal)
+    second_best = intent != rule.get("intents", [meaning])[0]
+    handicap += rule.get("otherwise", 0) if second_best else -DUE * rule.get("reply", False)
+    slots = {} if there else rule.get("slots", {})
+    return Paraphrase(meaning, intent, slots, legal), handicap + NOT_CALLED * (not legal)
 
 
 def _chances(
     text: str, expect: Expect, classify: Classify, *, addressed: bool, about: str
 ) -> Iterator[Paraphrase]:
     who = people(text, expect)
-    if not who.masked or who.masked.count(" ") >= LONGEST:
+    if not any(map(str.isalpha, text)) or who.masked.count(" ") >= LONGEST:
         return
     found, scored = _found(text, who, expect), []
     for meaning, score in classify(who.masked).items():
