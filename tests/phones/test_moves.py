@@ -86,7 +86,9 @@ def test_an_answer_is_only_an_answer(text):
     assert [answer.player for answer in party.state.answers] == ["Ben"]
 
 
-@pytest.mark.parametrize(("action", "text"), [("answer", "?!"), ("answer", "a " * 13), ("say", "a" * 2001)])
+@pytest.mark.parametrize(
+    ("action", "text"), [("answer", "?!"), ("answer", "um"), ("answer", "a " * 13), ("say", "a" * 2001)]
+)
 def test_words_that_cannot_be_used_are_refused_in_private(action, text):
     party = Party(THREE).play("Ada: ready", "Ada: finished").touch("Ben", action, text=text)
     assert (party.said, party.state.answers) == ("", ())

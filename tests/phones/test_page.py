@@ -52,17 +52,12 @@ def test_set_up_from_a_phone_in_a_typed_game(screens):
         phone.write("Your reply", "Ada, Ben and Cleo")
         phone.shows("Who are you?").audit("seats-and-a-question")
         television.has("Cleo").audit("table-set-up")
+        expect(phone.live).to_contain_text("Ada, Ben and Cleo")  # there is no speaker to have said it
         phone.sit("Ada").press("That’s everyone")
-        phone.page.get_by_label("Ben", exact=True).check()
-        expect(phone.live).to_contain_text("Who plays by ear")  # there is no speaker to have said it
-        phone.audit("several")
-        phone.press("These players")
-        phone.press("Screen")
-        phone.press("No")
         phone.shows("You lead").press("Tap to look")
         phone.has("sailboat").press("Ready")
         host.until("description")
-        assert "Ben plays by ear" in host.said and "sailboat" not in json.dumps(host.events)
+        assert "sailboat" not in json.dumps(host.events)
 
 
 def test_a_seat_and_its_drawing_outlive_a_reload_a_lost_network_and_a_kill(screens, home):
@@ -146,11 +141,23 @@ def test_twelve_players_with_markup_for_names(screens, home):
         television.has("<b>a circle</b>")
         phone.draw([CORNER])
         game.type(f"{markup}: finished", *(f"{name}: sailboat" for name in names[2:]))
-        phone.write("Your answer", "<script>alert(1)</script>")
+        phone.write("Your answer", "<script>tent</script>")
         television.has("The card was sailboat").audit("table-crowd-reveal")
         phone.has("The card was sailboat").audit("seat-crowd-reveal")
         for screen in (television, phone):
             assert screen.page.locator("main :is(img, script, b b)").count() == 0
+
+
+def test_quick_scoring_by_tick_boxes(screens, home):
+    with Hosted(home, CARDS, table("listen-up", "Ada", "Ben", "Cleo", scoring="quick")) as game:
+        phone = screens.phone(game.phones.url).sit("Ada")
+        game.type("Ada: ready", "Ada: finished")
+        phone.press("Pads up")
+        expect(phone.page.locator("main .tick:visible")).to_have_text(["Ben", "Cleo"])
+        phone.page.get_by_role("checkbox", name="Ben").check()
+        phone.audit("several")
+        phone.press("These players")
+        eventually(lambda: game.state.scores == {"Ada": 1, "Ben": 1, "Cleo": 0})
 
 
 def test_four_teams_fit_a_television(screens, home):

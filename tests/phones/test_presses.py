@@ -8,6 +8,7 @@ from tests.phones.hosted import table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
 from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Tick
 from voicehost.core.outputs import Say
 
 THREE = table("listen-up", "Ada", "Ben", "Cleo")
@@ -71,6 +72,13 @@ def test_the_button_waits_for_a_sketcher_on_paper_to_speak():
     assert party.play("Cleo: draw the line").state.phase == "racing"
 
 
+def test_being_told_that_it_was_no_guess_lasts_only_until_the_next_one():
+    party = Party(TEAMS).play("draw the line").touch("Dan", "answer", text="cow")
+    assert party.view("Dan")["notice"]
+    view = party.touch("Dan", "answer", text="tent").view("Dan")
+    assert (view["notice"], view["lines"]) == (None, [])
+
+
 def test_a_stopped_turn_marks_no_answer_wrong():
     party = Party(THREE).play("Ada: ready", "Ada: finished", "Ben: kite", "Cleo: tent")
     party.play("Ben: referee, false information")
@@ -107,3 +115,11 @@ def test_one_who_has_not_joined_is_not_sent_to_their_phone(begin):
 def test_undoing_a_round_asks_before_it_wipes_the_next_words_sketches():
     party = Party(TEAMS).play("draw the line", "Ben: kite").tap("Ben", (0, 0), (1, 2))
     assert party.press("Ada", "Undo the last ruling").state.word.sketches
+
+
+@pytest.mark.parametrize(("later", "games"), [(60, 2), (4 * 3600, 1)])
+def test_the_keepsake_holds_one_evening(later, games):
+    party, turn = Party(THREE), ("Ada: ready", "Ada: finished", "Ben: pass", "Cleo: pass")
+    party.play(*turn, "Ada: referee, finish the game").send(Tick(later)).press("Ada", "Play again")
+    assert party.view("Ben")["album"] is None
+    assert len(party.play(*turn, "Ada: referee, finish the game").view("Ben")["album"]) == games

@@ -157,7 +157,7 @@ def test_a_lone_player_sees_the_no_and_the_next_step(screens, home, name, answer
 
 
 def test_the_keepsake_holds_every_card_as_plain_text_after_the_host_has_stopped(screens, home, tmp_path):
-    name, answer = "</style><img src=x onerror=alert(1)>", "<script>alert(1)</script>"
+    name, answer = "</style><img src=x onerror=alert(1)>", "<script>tent</script>"
     with Hosted(home, PICTURES + CARDS, table("listen-up", "Ada", name, "Cleo", "Dan")) as game:
         phone, television = (
             screens.phone(game.phones.url).sit("Ada"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
+from voicehost.conversation.flows import Flow
 from voicehost.conversation.game import Game
 from voicehost.conversation.secrets import Strokes
 from voicehost.conversation.structure import Activity
@@ -13,11 +14,13 @@ from voicehost.core.equipment import Channel
 from voicehost.core.grammar import Language
 from voicehost.core.inputs import Utterance
 from voicehost.core.kept import Keeper
+from voicehost.core.meanings import Command
 from voicehost.core.outputs import Note, Secret
 from voicehost.core.picture import Picture, strokes
 from voicehost.core.pile import Pile
 from voicehost.core.table import Table
 from voicehost.core.touches import Touched
+from voicehost.language.understanding.reading import Verdict, read_guess
 
 StateT = TypeVar("StateT")
 Page = dict[str, Any]  # as it is sent to a browser
@@ -66,6 +69,14 @@ def card_note(language: Language, name: str, label: str, card: Card) -> Secret:
     return note(
         name, language.line("phones.card", label=language.line(label), answer=card.answer), kind=Note.CARD
     )
+
+
+def hand_in(language: Language, touch: Touch, card: Card | None) -> Flow:
+    """The answer box. Words that name nothing go back to their writer, and the table hears none of it."""
+    if read_guess(touch.heard, card or Card("")).verdict is Verdict.NOTHING:
+        yield note(touch.name, language.line("phones.no_answer"), kind=Note.WORDS)
+    else:
+        yield Command("answer", touch.heard)
 
 
 class Pages(Generic[StateT]):

@@ -127,10 +127,16 @@ class Phones(Service):
         self._log.caption(outputs)
         for output in outputs:
             if isinstance(output, Secret) and output.channel is Channel.PHONE:
-                kind = output.note or (Note.CARD if output.card else Note.WORDS)
-                self._log.tell(
-                    output.to, pages_of(activity, self._keeper).key, output.text, kind, output.strokes
-                )
+                self._tell(output, message, pages_of(activity, self._keeper).key)
+
+    def _tell(self, secret: Secret, message: Input | None, key: str) -> None:
+        """Words in reply to one's own answer say why it was not taken."""
+        answer = message if isinstance(message, Touched) and message.action is Action.ANSWER else None
+        if answer and secret.note is Note.WORDS and self._seating.name_of(answer.phone) == secret.to:
+            self._log.notify(secret.to, key, secret.text)
+        else:
+            kind = secret.note or (Note.CARD if secret.card else Note.WORDS)
+            self._log.tell(secret.to, key, secret.text, kind, secret.strokes)
 
     def _follow_moments(self, activity: Activity, outputs: Sequence[Output]) -> None:
         pages, moments = pages_of(activity, self._keeper), self._moments
@@ -141,7 +147,8 @@ class Phones(Service):
         if any(isinstance(it, Event) and it.event in _RULED for it in outputs):
             moments.mark("ruling")
             if activity.saved:
-                self._album.follow(self._keeper.kept.games, self.views().public["game"], pages.public())
+                public = self.views().public
+                self._album.follow(self._keeper.kept.games, public["game"], public, self.evening.now)
 
     def _follow_game(self, activity: Activity) -> None:
         """The sheets on disk may be those of another game than the one resumed."""

@@ -36,7 +36,7 @@ def open_phones(
     links: bool = True,
     remote: Remote | None = None,
 ) -> Iterator["PhoneSeat | None"]:
-    """The `links` hold the code, so they have no place in a log."""
+    """The `links` hold the code, so they have no place in a log, unless nothing else can tell it."""
     if not wants_phones(options):
         yield None
         return
@@ -52,8 +52,10 @@ def open_phones(
         spare=options.spare_phone,
     )
     try:
-        if links and not options.json:
+        if (links or options.spare_phone) and not options.json:
             _print_links(phones)
+            if options.spare_phone:
+                print(line("phones.lend"), flush=True)
         yield phones
     finally:
         phones.close()

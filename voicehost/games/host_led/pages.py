@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from voicehost.conversation import pad_pages as pads
 from voicehost.conversation.flows import Flow
-from voicehost.conversation.pages import Page, Pages, Touch, View, note
+from voicehost.conversation.pages import Page, Pages, Touch, View, hand_in, note
 from voicehost.core.card import Card
 from voicehost.core.kept import Keeper, Sheet
-from voicehost.core.meanings import Command
 from voicehost.core.pad import numbered
 from voicehost.core.touches import Action
 from voicehost.games.host_led.play import Led
@@ -125,7 +124,7 @@ def touch(game: Led, touch: Touch) -> Flow:
     if state.over or _answered(state, name):
         return
     if touched.action is Action.ANSWER:
-        yield Command("answer", touch.heard)
+        yield from hand_in(game.language, touch, game.card)
     elif game.style.freehand:
         keeper.draw(name, sheet.key, touched)
     else:

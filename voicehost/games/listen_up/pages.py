@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from voicehost.conversation.flows import Flow
-from voicehost.conversation.pages import Page, Pages, Touch, card_note, deals
-from voicehost.core.meanings import Command
+from voicehost.conversation.pages import Page, Pages, Touch, card_note, deals, hand_in
 from voicehost.core.pile import Seen
 from voicehost.core.touches import Action
 from voicehost.games.listen_up.play import ListenUp
@@ -145,7 +144,7 @@ class ListenUpPages(Pages[State]):
 def touch(game: ListenUp, touch: Touch) -> Flow:
     state, name, touched = game.state, touch.name, touch.touched
     if touched.action is Action.ANSWER and state.phase is Stage.ANSWERING and _draws(state, name):
-        yield Command("answer", touch.heard)
+        yield from hand_in(game.language, touch, game.card)
     elif _draws(state, name):
         touch.keeper.draw(name, _filed(state.turn, state.card), touched)
     elif touched.action is Action.LOOK and name == state.leader and not state.over and (card := game.card):
