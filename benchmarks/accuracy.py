@@ -15,12 +15,11 @@ from functools import cache
 import numpy as np
 import soundfile
 
-from benchmarks import room, stock
+from benchmarks import ears, room, stock
 from voicehost.app.evaluate import Awaited, judge, seated, utterances
 from voicehost.core.card import Card
 from voicehost.core.inputs import typed
 from voicehost.core.meanings import Expect
-from voicehost.hearing.model import load_model
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.reading import read_intent
 from voicehost.language.words.lexicon import is_name, sounds, things
@@ -45,11 +44,6 @@ STRANGERS = (
 
 
 @cache
-def model():
-    return load_model(stock.MODEL)
-
-
-@cache
 def recording(name):
     return soundfile.read(room.SPEECH / name, dtype="float32")[0]
 
@@ -61,7 +55,7 @@ def cases(*kinds):
 
 def ours(samples, expect, answer):
     listen = seated(expect, Card(answer) if answer else None).expect
-    return judge(utterances(model(), [samples], listen), expect, Card(answer) if answer else None)
+    return judge(utterances(ears.model(), [samples], listen), expect, Card(answer) if answer else None)
 
 
 def theirs(texts, expect, answer):
@@ -117,7 +111,7 @@ def part_strangers(baseline):
     answers, accepted = np.random.default_rng(0).choice(things(), 200, replace=False), []
     for seed, word in enumerate(words):
         samples = room.at_the_table(room.speak(word, room.VOICES[seed % len(room.VOICES)]), seed)
-        heard = utterances(model(), [samples], phases.ANSWERING)
+        heard = utterances(ears.model(), [samples], phases.ANSWERING)
         others = [Card(answer) for answer in answers if not sounds(answer) & sounds(word)]
         accepted += [judge(heard, Awaited.GUESS, card) == "correct" for card in others]
     print(f"{len(words)} unlisted words against {len(answers)} answers: accepted {np.mean(accepted):.2%}")
@@ -140,7 +134,7 @@ def part_chatter(baseline):
     files = [recording(case["file"]) for case in cases(Awaited.DESCRIBING)]
     print(f"Human voices: {sum(map(len, files)) / room.RATE / 60:.0f} minutes of chatter.")
     for name, listen in WAITING.items():
-        heard = [one for samples in files for one in utterances(model(), [samples], listen)]
+        heard = [one for samples in files for one in utterances(ears.model(), [samples], listen)]
         taken = [intent.name for one in heard if (intent := read_intent(one, listen))]
         if listen is phases.DESCRIBING:
             taken += [one for one in judge(heard, Awaited.DESCRIBING, None) if one == "finished"]

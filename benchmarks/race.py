@@ -10,13 +10,12 @@ from itertools import permutations
 
 import numpy as np
 
-from benchmarks import room, stock
+from benchmarks import ears, room, stock
 from benchmarks.room import RATE
 from voicehost.core.card import Card
 from voicehost.core.inputs import typed
 from voicehost.core.pad import pad
 from voicehost.hearing.listener import Listener
-from voicehost.hearing.model import load_model
 from voicehost.language.hints import Hints
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.reading import Verdict, read_guess, read_numbers
@@ -101,7 +100,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=8)
     parser.add_argument("--no-baseline", dest="baseline", action="store_false")
     options = parser.parse_args()
-    model = load_model(stock.MODEL)
+    model = ears.model()
     print(f"Players: flite. {room.conditions().capitalize()}.")
     for count, name in ((1, "One microphone"), (2, f"Two microphones, leaking {-LEAK} dB down")):
         totals, errors = Counter(), []

@@ -117,3 +117,48 @@ def at_the_table(samples, seed, noise_below=15):
     random = np.random.default_rng(seed)
     voice = levelled(reverberant(np.pad(samples, round(MARGIN * RATE)), room(random)))
     return voice + noise(len(voice), random) * np.float32(10 ** ((VOICE_LEVEL - noise_below) / 20))
+
+
+def _clatter(length, random):
+    """Crockery and taps, over an extractor fan."""
+    sound, time = 0.6 * synthetic_noise(length, random), np.arange(RATE // 3) / RATE
+    for at in random.integers(length, size=1 + 3 * length // RATE):
+        rings = np.sin(2 * np.pi * np.outer(random.uniform(600, 6000, 5), time)).sum(axis=0)
+        knock = (rings + random.standard_normal(len(time))) * np.exp(-random.uniform(20, 90) * time)
+        sound[at : at + len(time)] += random.uniform(0.5, 4) * knock[: length - at]
+    return sound
+
+
+def _hum(length, random):
+    harmonics = np.arange(1, 25)[:, None]
+    phases = (
+        2 * np.pi * (random.choice((50, 60)) * harmonics * np.arange(length) / RATE + random.random((24, 1)))
+    )
+    return (np.sin(phases) / harmonics**0.7).sum(axis=0) + 0.3 * synthetic_noise(length, random)
+
+
+def _music(length, random):
+    """Plucked chords."""
+    sound, time = 0.05 * synthetic_noise(length, random), np.arange(RATE) / RATE
+    for at in range(0, length, RATE // 3):
+        for pitch in 110 * 2 ** (random.integers(36, size=3) / 12):
+            note = sum(np.sin(2 * np.pi * pitch * n * time) * np.exp(-2 * n * time) / n for n in range(1, 7))
+            sound[at : at + RATE] += note[: length - at]
+    return sound
+
+
+def _babble(length, random):
+    talkers = _recorded("chatter")
+    chosen = (talkers[it] for it in random.integers(len(talkers), size=6))
+    return sum(np.resize(np.roll(levelled(it), random.integers(len(it))), length) for it in chosen)
+
+
+NOISES = {"hiss": synthetic_noise, "hum": _hum, "clatter": _clatter, "music": _music, "babble": _babble}
+
+
+def elsewhere(samples, kind, seed):
+    """Mono speech in a synthetic room, with one of NOISES 15 dB below it, after a second of that."""
+    random = np.random.default_rng(seed)
+    voice = levelled(reverberant(np.pad(samples, (RATE, RATE // 4)), synthetic_room(random)))
+    sound = NOISES[kind](len(voice), random)
+    return (voice + sound / sound.std() * 10 ** ((VOICE_LEVEL - 15) / 20)).astype("float32")

@@ -198,6 +198,7 @@ def test_play_goes_on_when_native_code(pulse, live, monkeypatch, fate):
     first = ears.pid
     with monkeypatch.context() as patch:
         patch.setattr(sound_hearing, "HUNG", 1.0)
+        patch.setattr(sound_hearing, "PREPARING", 1.0)
         table.wait(0.2)
         os.kill(first, fate)
         table.until(lambda: ears.pid != first)

@@ -1,14 +1,16 @@
 """A recording played to a real table, for `voicehost hear` and the benchmarks."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 
 from voicehost.conversation.host import Host
 from voicehost.conversation.structure import Evening, World
 from voicehost.core.card import Card, Deck
 from voicehost.core.equipment import Equipment
-from voicehost.core.grammar import toml
+from voicehost.core.grammar import ENGLISH, toml
 from voicehost.core.inputs import KEYBOARD, Utterance, typed
 from voicehost.core.meanings import Command, Expect
 from voicehost.core.outputs import Cue, Earcon, Event, Hush, Say
@@ -23,6 +25,7 @@ from voicehost.games.listen_up.spec import LISTEN_UP
 from voicehost.hearing.listener import Listener
 from voicehost.hearing.model import Model
 from voicehost.language.hints import Hints
+from voicehost.language.understanding.classifier import Classifier
 
 Result = str | int | list[str] | None
 
@@ -40,8 +43,16 @@ _LEADING_UP = {
     Awaited.YES_NO: ("quit",),
     Awaited.DESCRIBING: ("ready",),
 }
+_CLASSIFY = Classifier(ENGLISH, partial(print, file=sys.stderr))
 _NO_WORD = Card("0")  # for a moment that needs no answer
 _REACTIONS = {"listen-up.who_named": "answer", "listen-up.who_asked": "question", "listen-up.checked": "foul"}
+
+
+def new_host(deck: Deck, microphones: int = 1) -> Host:
+    world = World(
+        GAMES, Equipment(True, microphones), lambda _: deck, lambda _: deck, lambda _: frozenset(), 0
+    )
+    return Host(Evening(replace(world, in_order=True, classify=_CLASSIFY), Preferences()))
 
 
 def seated(awaited: Awaited, card: Card | None = None) -> Host:
@@ -53,8 +64,7 @@ def seated(awaited: Awaited, card: Card | None = None) -> Host:
         table = replace(
             table, game=DRAW_THE_LINE.id, teams=(Team(red, (*names[:2],)), Team(blue, (*names[2:],)))
         )
-    world = World(GAMES, Equipment(True, 1 + race), lambda _: deck, lambda _: deck, lambda _: frozenset(), 0)
-    host = Host(Evening(world, Preferences()))
+    host = new_host(deck, microphones=1 + race)
     host.play(table)
     for intent in _LEADING_UP[awaited]:
         host.handle(Command(intent, typed("", source=KEYBOARD)))

@@ -10,6 +10,10 @@ class Hints(Protocol):
     def wake_word(self) -> str: ...
 
     @property
+    def names(self) -> frozenset[str]:
+        """The words that this table says far more often than other people do."""
+
+    @property
     def keep_voice(self) -> bool:
         """Whether to hold utterances in memory, to be played back."""
 
@@ -42,6 +46,9 @@ class Hints(Protocol):
     def may_be_clause(self, readings: Readings, transcripts: Readings) -> bool:
         """Whether a short pause after these words may be a comma."""
 
+    def is_request(self, transcripts: Readings) -> bool:
+        """Whether these words are for the host, which should show at once that it has heard."""
+
     def stands_alone(self, readings: Readings) -> bool:
         """Whether these words are a move of their own, however soon they follow other talk."""
 
@@ -50,6 +57,9 @@ class Hints(Protocol):
 
     def prefers_grammar(self, chosen: str, anything: Readings) -> bool:
         """Whether the grammar's reading is to be trusted over the open vocabulary's."""
+
+    def head_start(self, text: str) -> float:
+        """What a transcript gains, in log likelihood, for being a sentence that people are known to say."""
 
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
         """The readings, unless the transcripts show that the grammar forced or missed a command."""

@@ -122,6 +122,13 @@ class Listener:
             stream.interrupting = False
         return interrupted
 
+    def attending(self) -> bool:
+        """True once for each request that has been heard, but will take a moment more."""
+        attending = any(stream.attending for stream in self._streams.values())
+        for stream in self._streams.values():
+            stream.attending = False
+        return attending
+
     def voice(self, start: float, end: float) -> Samples | None:
         """The utterances between two times as mono samples, if they were kept."""
         kept = [samples for heard, samples in self._voices if heard.start < end and heard.end > start]

@@ -1,6 +1,6 @@
 """The parts of hearing that are passed in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -73,7 +73,7 @@ class Recogniser(Protocol):
 class Rescorer(Protocol):
     """A second opinion on another recogniser's readings."""
 
-    def rescore(self, samples: Samples, readings: Readings, *, own_words: bool) -> Readings:
+    def rescore(self, samples: Samples, readings: Readings, names: Set[str], *, own_words: bool) -> Readings:
         """The readings, ranked by both opinions. With `own_words`, it may add a reading."""
 
 

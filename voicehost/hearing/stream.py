@@ -1,5 +1,6 @@
 """One microphone's frames, gathered into utterances."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -22,6 +23,7 @@ COMMA = 58  # of pause, waited through after what may be a clause
 _SHORT = 130  # a word or two is decoded whole, at its true level, and longer speech as it comes
 _CALL = 40  # over the host, after which a wake word is looked for
 _STEP = 10
+_MOMENT = 4  # in which the table is told that it was heard, before slow work begins
 _SYLLABLE = 15
 _TAIL = 20  # of quiet, by which a recogniser knows that a word has ended
 _LONGEST_COMMAND = 400
@@ -30,6 +32,8 @@ _LONGEST_REQUEST = 800
 _WAVERING = 3.0  # the gap between readings, in log likelihood
 _UNMISTAKABLE = 100.0  # times the noise; a murmur from the next table is less
 _STRONG = 250.0  # a player across the table is more
+_TOWERING = 10.0
+_FORGETTING = 0.999  # a frame
 _NOTHING = Recognised((), 0.0)
 
 
@@ -43,8 +47,11 @@ class _Held:
     confidence: float
     over_host: bool
     frames: list[Samples] = field(repr=False)
+    peak: float
+    faint: bool
     transcripts: Readings = ()
     patience: int = 0  # frames of pause after which it is over
+    rescore_at: float = math.inf
     rescored: bool = False
 
 
@@ -78,7 +85,7 @@ class Stream:
         origin: int,
     ) -> None:
         self.source = source
-        self.interrupting = False
+        self.interrupting = self.attending = False
         self.delivered: list[Copy] = []
         self._detector = model.detector()
         self._echo, self._claim, self._origin = echo, claim, origin
@@ -86,6 +93,7 @@ class Stream:
         self._hints = hints
         self._prepared = True
         self._now = 0
+        self._loudness = 0.0  # of the last utterance
         self._burst: Burst | None = None
         self._over_host = False
         self._has_interrupted = False
@@ -119,6 +127,7 @@ class Stream:
 
     def push(self, frame: Cleaned) -> None:
         self._now += 1
+        self._loudness *= _FORGETTING
         if frame.mistaken:
             self._stop_decoding()
             self._detector.close()
@@ -155,12 +164,16 @@ class Stream:
 
     def _is_mine(self, burst: Burst) -> bool:
         """Only the microphone that heard it best decodes it. One that heard the start keeps the rest."""
+        if burst.prominence < _STRONG and burst.peak * _TOWERING < self._loudness:
+            return False  # a murmur, beside the player who spoke last
         claim = self._claim_to(burst)
         if self._held and self._claim(self._now - self._held.start, 0).best:
             return True
         return claim.own or (claim.best and burst.prominence > _UNMISTAKABLE)
 
     def _deliver_if_over(self) -> None:
+        if self._held and not self._burst and self._now >= self._held.rescore_at:
+            self._rescore(self._held)
         if self._held and not self._burst and self._now - self._held.end >= self._held.patience:
             self._deliver()
 
@@ -212,6 +225,7 @@ class Stream:
         if own or burst.end - burst.start < _SHORT:
             self._stop_decoding()
             del burst.frames[: max(0, len(burst.frames) - (self._now - burst.start) - LEAD)]
+            del burst.frames[len(burst.frames) - max(0, self._now - burst.end - _TAIL - 2) :]
         if own:
             return _NOTHING
         burst.frames += pause
@@ -245,14 +259,26 @@ class Stream:
         return ranked([(best(chosen), 0.0)] + [(one.text, one.gap + 1) for one in anything])
 
     def _hold(self, burst: Burst, heard: Recognised) -> _Held:
+        if self._held and self._held.faint and burst.peak > _TOWERING * self._held.peak:
+            self._stop_decoding()
+            self._held = None  # it was a murmur
         if self._held and self._held.patience < HESITATION and self._hints.stands_alone(heard.readings):
             self._stop_decoding()
             self._deliver()
         if not (held := self._held):
+            faint = burst.prominence < _UNMISTAKABLE
             self._held = _Held(
-                burst.start, burst.end, heard.readings, heard.confidence, self._over_host, burst.frames
+                burst.start,
+                burst.end,
+                heard.readings,
+                heard.confidence,
+                self._over_host,
+                burst.frames,
+                burst.peak,
+                faint,
             )
             return self._held
+        held.peak, held.faint = max(held.peak, burst.peak), held.faint and burst.prominence < _UNMISTAKABLE
         held.end, held.frames = burst.end, held.frames + burst.frames
         held.confidence = min(held.confidence, heard.confidence)
         # Heard in one piece, the words before a pause help with those after it.
@@ -266,32 +292,37 @@ class Stream:
     def _weigh(self, held: _Held) -> None:
         """Transcribe it if need be, and decide how long to wait for more."""
         hints = self._hints
-        held.transcripts, held.rescored = (), False
+        held.transcripts, held.rescore_at, held.rescored = (), math.inf, False
         if hints.wants_transcript(held.readings):
             free, self._free = self._free or _Pass(self._recogniser, hints.free_phrases()), None
             found = free.finish(held.frames).readings
-            held.transcripts = ranked([(one.text, one.gap) for one in found if one.text])
+            held.transcripts = ranked(
+                [(one.text, one.gap - hints.head_start(one.text)) for one in found if one.text]
+            )
         if held.end - held.start < LONGEST and hints.may_go_on(held.readings, held.transcripts):
             held.patience = HESITATION
             return
         clause = held.end - held.start < _LONGEST_REQUEST and hints.may_be_clause(
             held.readings, held.transcripts
         )
-        held.patience = COMMA if clause else 0
-        self._rescore(held)  # now, while the pause is being waited through
+        held.patience = COMMA if clause or held.faint else 0  # a player may yet speak over a murmur
+        held.rescore_at = self._now + _MOMENT  # while the pause is being waited through
+        self.attending |= clause and hints.is_request(held.transcripts)
 
     def _rescore(self, held: _Held) -> None:
         due, held.rescored = not held.rescored and held.end - held.start < _LONGEST_REQUEST, True
         if self._rescorer and due and self._hints.wants_second_opinion(held.readings, held.transcripts):
             samples = np.concatenate(held.frames)
             if held.transcripts:
-                held.transcripts = self._rescorer.rescore(samples, held.transcripts, own_words=True)
+                held.transcripts = self._rescorer.rescore(
+                    samples, held.transcripts, self._hints.names, own_words=True
+                )
             else:
-                held.readings = self._rescorer.rescore(samples, held.readings, own_words=False)
+                held.readings = self._rescorer.rescore(samples, held.readings, frozenset(), own_words=False)
 
     def _deliver(self) -> None:
         if held := self._held:
-            self._held = None
+            self._held, self._loudness = None, held.peak
             self._rescore(held)
             start, end = self._time(held.start), self._time(held.end)
             readings = self._hints.reconciled(held.readings, held.transcripts)

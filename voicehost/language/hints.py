@@ -7,14 +7,16 @@ from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN
 from voicehost.language.descriptions import fluency
 from voicehost.language.understanding import free_speech, reading, vocabulary
+from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import Intent, parse
+from voicehost.language.understanding.slots import listed
 from voicehost.language.words.matching import is_thing
 from voicehost.language.words.numbers import numbers
 
 Readings = tuple[Reading, ...]
 
 # Gaps between readings, in log likelihood.
-_CLOSE = 4.0  # a rival that a second opinion could prefer
+_CLOSE = 4.5  # a rival that a second opinion could prefer
 _BORNE_OUT = 2.0  # a plain form stands if a transcript this near the best agrees
 _REMARK = 8  # words; in a description or a race, more is not meant for the host
 
@@ -26,6 +28,11 @@ class Hints:
     @property
     def wake_word(self) -> str:
         return self.expect.wake_word
+
+    @property
+    def names(self) -> frozenset[str]:
+        names = listed(self.expect.language, "given") if self.open_vocabulary else self.expect.names
+        return frozenset((self.wake_word, *(name for name in names if " " not in name)))
 
     @property
     def keep_voice(self) -> bool:
@@ -64,8 +71,10 @@ class Hints:
             close = [one for one in readings if one.gap <= _CLOSE]
             return len(close) > 1 and self._is_brief_move(readings[0].text)
         text = transcripts[0].text
-        if text == readings[0].text and self._command(text):
-            return False  # two grammars agree on a plain form
+        if text == readings[0].text and (command := self._command(text)):
+            rivals = (self._command(one.text) for one in transcripts[1:] if one.gap <= _CLOSE)
+            saved = command.name in self.expect.language.toml("words/hearing")["saved"]
+            return saved or any(rival and rival != command for rival in rivals)
         busy = self.expect.speech in (Speech.DESCRIPTION, Speech.RACE)
         return not busy or self._addressed(text) or len(text.split()) <= _REMARK
 
@@ -93,6 +102,9 @@ class Hints:
             self.expect.speech is not Speech.DESCRIPTION or self._addressed(text) or text.count(" ") < _REMARK
         )
 
+    def is_request(self, transcripts: Readings) -> bool:
+        return self.overhear and bool(transcripts and without_wake_word(transcripts[0].text, self.expect))
+
     def stands_alone(self, readings: Readings) -> bool:
         text = readings[0].text
         if self.expect.speech is Speech.RACE and numbers(text):
@@ -110,6 +122,9 @@ class Hints:
             return False
         return intent.addressed or any(fuzz.ratio(chosen, one.text) >= 85 for one in anything[:3])
 
+    def head_start(self, text: str) -> float:
+        return free_speech.head_start(text, self.expect)
+
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
         if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
             return readings
@@ -126,7 +141,8 @@ class Hints:
             gaps.setdefault(text, one.gap)
         freely = tuple(Reading(*pair) for pair in gaps.items() if pair[1] <= _BORNE_OUT)
         guessing = not chosen and reading.guesses(parse(readings[0].text, self.expect), self.expect)
-        if self._command(freely[0].text) or (self._addressed(readings[0].text) and not guessing):
+        plain = self.head_start(freely[0].text) or self._command(freely[0].text)
+        if plain or (self._addressed(readings[0].text) and not guessing):
             return freely
         return readings
 

@@ -21,6 +21,7 @@ from voicehost.system.native import require
 from voicehost.system.worker import Parent, Worker
 
 HUNG = 5.0  # seconds without an answer
+PREPARING = 20.0  # the same after new hints: a new table's language model is slow to build
 LOADING = 60.0  # seconds for the model to load, on the slowest machine
 BACKLOG = 8.0  # seconds of sound kept for a worker that is starting again
 BEHIND = 0.5  # seconds undecoded, beyond which they may well hold the start of an utterance
@@ -31,6 +32,7 @@ class Report:
     found: list[Utterance | Trouble] = field(default_factory=list)
     interrupted: bool = False
     speech_since: float | None = None
+    attending: bool = False
 
 
 class LocalEars:
@@ -45,7 +47,9 @@ class LocalEars:
 
     def hear(self, span: Span) -> Report:
         found = self._listener.feed(span.samples, span.played, span.host_speaking)
-        return Report(found, self._listener.interrupted(), self._listener.speech_since)
+        return Report(
+            found, self._listener.interrupted(), self._listener.speech_since, self._listener.attending()
+        )
 
     def flush(self) -> list[Utterance | Trouble]:
         return self._listener.flush()
@@ -87,6 +91,7 @@ class WorkerEars:
         self._lock = threading.RLock()
         self._alive = False
         self._deaths = 0
+        self._preparing = 0  # answers that are due before the latest hints are in use
         self._listen: Expect | None = None
         self._report = Report()
         self._taking_turns = False
@@ -119,7 +124,7 @@ class WorkerEars:
         with self._lock:
             self._listen = listen
             if self._alive:
-                self.worker.send(("listen", listen))
+                self._send_listen()
 
     def hear_remote(self, sources: Sequence[Source], blocks: Iterable[Block]) -> None:
         with self._lock:
@@ -161,9 +166,16 @@ class WorkerEars:
                 answer.set_result(None)
         return answer
 
+    def _send_listen(self) -> None:
+        self._preparing = len(self._asked) + 1
+        self.worker.send(("listen", self._listen))
+
+    def _wait_again(self) -> None:
+        self._deadline = time.monotonic() + (PREPARING if self._preparing else HUNG)
+
     def _request(self, purpose: int | Future[Any], request: tuple[object, ...]) -> None:
         if not self._asked:
-            self._deadline = time.monotonic() + HUNG
+            self._wait_again()
         self._asked.append(purpose)
         self.worker.send(request)
 
@@ -176,7 +188,8 @@ class WorkerEars:
 
     def _on_message(self, message: Any) -> None:
         with self._lock:
-            self._deadline = time.monotonic() + HUNG
+            self._preparing = max(0, self._preparing - 1)
+            self._wait_again()
             if not self._alive:
                 return self._on_load(message)
             purpose = self._asked.popleft()
@@ -189,7 +202,7 @@ class WorkerEars:
         if failure is None:
             self._alive, self._origin = True, self._decoded / HEARING_RATE
             if self._listen:
-                self.worker.send(("listen", self._listen))
+                self._send_listen()
             self._send_spans()
         if not self.loaded.done():
             if failure is None:
@@ -201,13 +214,14 @@ class WorkerEars:
         since, origin = report.speech_since, self._origin
         self._report.speech_since = None if since is None else since + origin
         self._report.interrupted |= report.interrupted
+        self._report.attending |= report.attending
         for each in report.found:
             if isinstance(each, Utterance):
                 each = replace(each, start=each.start + origin, end=each.end + origin)
             else:
                 self._taking_turns = not each.over
             self._report.found.append(each)
-        if report.found or report.interrupted:
+        if report.found or report.interrupted or report.attending:
             self._wake.set()
 
     def _on_death(self) -> None:
@@ -241,7 +255,7 @@ def main() -> None:
         method, *arguments = parent.receive()
         answer = getattr(ears, method)(*arguments)
         if isinstance(answer, Report):  # this module is __main__ here, so its class would not unpickle
-            parent.send((answer.found, answer.interrupted, answer.speech_since))
+            parent.send((answer.found, answer.interrupted, answer.speech_since, answer.attending))
         elif method not in ("listen", "hear_remote"):
             parent.send(answer)
 

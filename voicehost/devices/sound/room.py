@@ -7,7 +7,7 @@ from pathlib import Path
 from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.inputs import Fault, Input, Tick, Trouble
 from voicehost.core.meanings import Expect
-from voicehost.core.outputs import Cue, Hush, Rehearse, Replay, Say, Secret, Sound, Trace, Tune
+from voicehost.core.outputs import Cue, Earcon, Hush, Rehearse, Replay, Say, Secret, Sound, Trace, Tune
 from voicehost.core.samples import HEARING_RATE
 from voicehost.devices.sound.ears import LocalEars, WorkerEars
 from voicehost.devices.sound.lockstep import LockstepDevices, Play, Sink, Source
@@ -62,6 +62,8 @@ class SoundRoom:
         report = self.ears.hear(span)
         self._quiet = report.speech_since is None
         if self.queue:
+            if report.attending:
+                self.queue.cue(Cue(Earcon.HEARD, at_once=True))
             if report.interrupted:
                 self.queue.hush()
             self.queue.overhear(None if self.devices.faults() & _DEAFNESS else span.samples)

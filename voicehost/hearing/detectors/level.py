@@ -16,6 +16,10 @@ _ONSET = 10.0  # this far above the noise starts speech,
 _FAINT = 5.0  # and this far keeps a faint voice going;
 _CLEAR = 20.0  # a strong voice must stay this far above, clear of the noise's own swells,
 _RANGE = 300.0  # and this near to its peak, clear of the room's reverberation
+_MURMUR = 200.0  # other people's talk stays below this
+_TOWERING = 10.0
+_MURMURING = 45  # frames of it that end a word
+_SOFT_END = 20
 _SOFT_START = 20  # frames that a word's first consonants can take
 _ONSET_FRAMES = 4  # a click is shorter
 _NOISE_FRAMES = 400
@@ -57,7 +61,8 @@ class LevelDetector:
         if any((own > self._threshold(burst, sentence=burst.end - burst.start > _WORD)).tolist()):
             burst.end = self._now - 1  # the meter lags by a frame
         length, quiet = self._now - burst.start, self._now - 1 - burst.end
-        if quiet >= (PAUSE if length < LONGEST * 2 // 3 else PAUSE // 4) or length >= LONGEST:
+        paused = quiet >= (PAUSE if length < LONGEST * 2 // 3 else PAUSE // 4) or length >= LONGEST
+        if paused or (length % 5 == 0 and len(burst.powers) - self._word(burst).stop >= _MURMURING):
             self.close()
         return burst
 
@@ -74,12 +79,28 @@ class LevelDetector:
             lasting = np.convolve(strong, np.ones(_ONSET_FRAMES))[: len(burst.powers)] >= _ONSET_FRAMES
             if sure := int(lasting.argmax()):
                 burst.start += sure + 1 - self._soft_start(burst.powers[: sure + 1], burst.peak / _RANGE / 10)
+            if word := self._word(burst):
+                first = self._now - len(burst.powers)
+                burst.start = max(burst.start, first + word.start - _SOFT_START)
+                burst.end = min(burst.end, first + word.stop + _SOFT_END)
             burst.over, burst.end = True, max(burst.end, burst.start + 1)
             # The next burst's lead must not repeat the end of this one.
             while len(self._frames) > self._now - burst.end:
                 self._frames.popleft()
         self.burst, self._rising = None, 0
         self._powers.clear()
+
+    def _word(self, burst: Burst) -> range:
+        """Where one word towers over a murmur, as of a television, the frames that it takes; or else none."""
+        nothing = range(len(burst.powers), len(burst.powers))
+        if not _WORD < len(burst.powers) < LONGEST // 3 or burst.prominence < _MURMUR:
+            return nothing
+        powers = np.array(burst.powers)[:, :2]
+        loud = (powers.sum(axis=1) > burst.peak / _TOWERING) | (powers > self._noise[:2] * _MURMUR).any(
+            axis=1
+        )
+        frames = np.flatnonzero(np.convolve(loud, np.ones(_ONSET_FRAMES), "same") >= _ONSET_FRAMES)
+        return range(frames[0] - 2, frames[-1] + 2) if len(frames) and np.ptp(frames) < _WORD else nothing
 
     def _threshold(self, burst: Burst, *, sentence: bool = False) -> Powers:
         margin = min(max(burst.prominence**0.5, _FAINT), _ONSET if sentence else _CLEAR)

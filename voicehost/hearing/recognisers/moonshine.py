@@ -5,8 +5,9 @@ it invents words in noise, repeats them and swears, so its search is bounded and
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -16,10 +17,10 @@ from numpy.typing import NDArray
 
 from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
-from voicehost.core.text import UNKNOWN, normal, words
+from voicehost.core.text import UNKNOWN, words
 from voicehost.hearing.frames import RATE
 from voicehost.hearing.protocols import Recognised, Vocabulary
-from voicehost.hearing.readings import Readings, ranked
+from voicehost.hearing.readings import Readings, best, ranked
 from voicehost.system.native import require
 
 REPO = "onnx-community/moonshine-base-ONNX"
@@ -34,16 +35,17 @@ _SUREST = 0.95
 _PARTIAL_EVERY = 40  # frames; each partial is a whole search
 
 # Costs, in log likelihood.
-_WEIGHT = 0.6  # of its opinion, against the other recogniser's
-_OWN_WORDS = 6.0  # the handicap of a reading that the other recogniser did not offer
+_IN_WORDS, _IN_SENTENCES = 0.4, 0.6  # the weight of its opinion, against the other recogniser's
+_OWN_WORDS = 3.5  # the handicap of a reading that the other recogniser did not offer
 _GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
 _INVENTED = 1.6  # a token; what it makes of noise costs more than this
+_LOST_NAME = 4.0
 _STRANGE_WORD = 7.0
 _STRANGE_PAIR = 1.5
 _BEAM = 6.0
 _PATHS = 6
 _CHOICES = 300  # tokens looked at after each path
-_RESCORED = 8  # readings
+_READINGS, _TRANSCRIPTS = 8, 5  # that are rescored
 
 Array = NDArray[np.float32]
 
@@ -147,33 +149,45 @@ class Moonshine:
         )
         return _summed([(" ".join(said), path.cost) for said, path in zip(masked, paths, strict=True)])
 
-    def rescore(self, samples: Samples, readings: Readings, *, own_words: bool) -> Readings:
-        sound, offered = self._network.encode(samples), readings[:_RESCORED]
-        costs = self._costs(sound, [one.text for one in offered])
-        both = [(one.text, one.gap + _WEIGHT * cost) for one, cost in zip(offered, costs, strict=True)]
+    def rescore(self, samples: Samples, readings: Readings, names: Set[str], *, own_words: bool) -> Readings:
+        sound, offered = self._network.encode(samples), readings[: _TRANSCRIPTS if own_words else _READINGS]
+        costs = self._costs(sound, [one.text for one in offered], names)
+        weight = _IN_SENTENCES if own_words else _IN_WORDS
+        both = [(one.text, one.gap + weight * cost) for one, cost in zip(offered, costs, strict=True)]
         if own_words and min(costs) > _GOOD_FIT * len(offered[0].text.split()):
             for path in self._search(sound, len(samples), None, 1):
-                if path.sound < _INVENTED * len(path.tokens) and words(path.text):
-                    both.append((normal(path.text), _OWN_WORDS + _WEIGHT * path.sound))
+                if path.sound < _INVENTED * len(path.tokens) and (own := words(path.text)):
+                    texts = sorted({" ".join(own), _with_names(own, best(ranked(both)).split(), names)})
+                    for text, cost in zip(texts, self._costs(sound, texts, names), strict=True):
+                        lost = len(names & {*offered[0].text.split()} - {*text.split()})
+                        both.append((text, _OWN_WORDS + weight * cost + _LOST_NAME * lost))
         return ranked(both)
 
-    def _costs(self, sound: Array, texts: Sequence[str]) -> list[float]:
-        written = (
-            f"{text.replace(UNKNOWN, '')} ".replace(" i ", " I ").replace(" i'", " I'") for text in texts
-        )
-        sentences = (" ".join(text.split()) for text in written)
-        spelt = [
-            self._tokenizer.encode(one[:1].upper() + one[1:], add_special_tokens=False).ids
-            for one in sentences
-        ]
+    def _costs(self, sound: Array, texts: Sequence[str], names: Set[str]) -> list[float]:
+        """It has seldom met the wake word or the players' names, so each counts as one choice in so many."""
+        spelt = [self._spelt(text, names) for text in texts]
         longest = max(map(len, spelt))
-        costs = self._network.step(
-            sound, [[_START, *one, *[_END] * (longest - len(one))] for one in spelt], {}
-        )
+        rows = [[_START, *(token for token, _ in one), *[_END] * (longest - len(one))] for one in spelt]
         return [
-            float(row[range(len(one)), one].sum() - np.logaddexp.reduce(-row[len(one), self._endings]))
-            for row, one in zip(costs, spelt, strict=True)
+            float(
+                sum(min(row[place, token], most) for place, (token, most) in enumerate(one))
+                - np.logaddexp.reduce(-row[len(one), self._endings])
+            )
+            for row, one in zip(self._network.step(sound, rows, {}), spelt, strict=True)
         ]
+
+    def _spelt(self, text: str, names: Set[str]) -> list[tuple[int, float]]:
+        """The tokens as it would write them, and the most that each may cost."""
+        spelt: list[tuple[int, float]] = []
+        for place, word in enumerate(text.replace(UNKNOWN, "").split()):
+            stem = word.partition("'")[0]
+            written = word.capitalize() if not place or stem == "i" or stem in names else word
+            tokens = self._tokenizer.encode(written, add_special_tokens=False).ids
+            spelt += (
+                (token, math.log(1 + len(names)) / len(tokens) if stem in names else math.inf)
+                for token in tokens
+            )
+        return spelt
 
     def _search(self, sound: Array, samples: int, leaning: _Leaning | None, width: int) -> list[_Path]:
         """A beam search. A path that has not ended within the bound is a loop, and is dropped."""
@@ -206,6 +220,15 @@ class Moonshine:
             sound = path.sound + float(costs[token])
             straying = leaning.cost(text, whole=token == _END) if leaning else 0.0
             yield _Path(text, (*path.tokens, token), sound, sound + straying, index)
+
+
+def _with_names(own: list[str], other: list[str], names: Set[str]) -> str:
+    """Its own words, but the other recogniser's where that one heard a name."""
+    said: list[str] = []
+    for _, start, end, first, last in SequenceMatcher(None, own, other, autojunk=False).get_opcodes():
+        named = any(word.partition("'")[0] in names for word in other[first:last])
+        said += other[first:last] if named else own[start:end]
+    return " ".join(said)
 
 
 def _summed(costs: Sequence[tuple[str, float]]) -> Readings:

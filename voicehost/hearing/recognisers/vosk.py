@@ -32,7 +32,7 @@ _LIFETIME = 300 * RATE  # a search's graph grows with all that it hears
 _SETTINGS = {
     # A wide beam keeps the runners-up, which tell a sure word from a doubtful one. Few paths and long
     # chunks halve the work, and cost no accuracy with grammars this small.
-    "model.conf": "--beam=12\n--lattice-beam=6\n--max-active=400\n--min-active=50\n--frames-per-chunk=51\n",
+    "model.conf": "--beam=12\n--lattice-beam=6\n--max-active=600\n--min-active=50\n--frames-per-chunk=51\n",
     # Kaldi's dither is random, and a recording must always give the same game.
     "mfcc.conf": "--dither=0\n",
 }

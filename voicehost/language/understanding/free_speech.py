@@ -5,15 +5,17 @@ It makes half the mistakes of a general vocabulary, since it knows the wake word
 
 import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
 from random import Random
 
 from voicehost.core.grammar import Language
-from voicehost.core.meanings import Expect
+from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN, words
 from voicehost.language.understanding.intents import live_sentences, sentences_of
+from voicehost.language.understanding.slots import listed
 from voicehost.language.understanding.vocabulary import covering, passes, sayable, table_talk
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import lead_ins
@@ -21,15 +23,16 @@ from voicehost.language.words.numbers import number_phrases, spoken
 from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{(\w+)\}")
+_COMMONEST = 60  # times that each is listed
+_PLAIN = 2.5  # in log likelihood
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
 @cache
-def _examples(language: Language) -> tuple[tuple[str, ...], ...]:
-    """Each example as its words and its marks in turn."""
-    blocks = (block for file in language.files("examples").values() for block in file.values())
-    lines = (line for block in blocks for line in block.splitlines() if line.strip())
-    return tuple(map(_parts, lines))
+def _examples(language: Language) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Each example's meaning, and its words and marks in turn."""
+    blocks = (pair for file in language.files("examples").values() for pair in file.items())
+    return tuple((meaning, _parts(line)) for meaning, block in blocks for line in block.strip().splitlines())
 
 
 def _parts(line: str) -> tuple[str, ...]:
@@ -40,7 +43,7 @@ def _parts(line: str) -> tuple[str, ...]:
 def unfinished(language: Language) -> frozenset[str]:
     """The words and pairs of words that hardly ever end a sentence: "whose", "you speak"."""
     seen, last = Counter[str](), Counter[str]()
-    for parts in _examples(language):
+    for _, parts in _examples(language):
         said = " _ ".join(parts[::2]).split()
         seen.update([*said, *map(" ".join, pairwise(said))])
         last.update({" ".join(said[-1:]), " ".join(said[-2:])})
@@ -56,9 +59,27 @@ def free_words(listen: Expect) -> frozenset[str]:
     return _free_words(_table(listen))
 
 
+def head_start(text: str, listen: Expect) -> float:
+    """How much likelier a sentence is than its pairs of words make it: people do say the plain forms."""
+    request = text.removeprefix(f"{listen.wake_word} ")
+    if request == text or text not in _plain_forms(_table(listen)):
+        return 0.0
+    return _PLAIN * (2 if request in listen.language.toml("words/hearing")["commonest"] else 1)
+
+
+@lru_cache(maxsize=2)
+def _plain_forms(table: Expect) -> dict[str, None]:
+    """Those of every phase, in order."""
+    contexts = tuple(name for name, section in sentences_of(table.language).items() if _is_context(section))
+    return dict.fromkeys(live_sentences(replace(table, contexts=contexts)))
+
+
 def _table(listen: Expect) -> Expect:
-    table = Expect((), names=listen.names, teams=listen.teams, things=listen.things)
-    return replace(table, wake_word=listen.wake_word, language=listen.language)
+    """While names are being given, none is likelier for being at the table."""
+    table = Expect((), wake_word=listen.wake_word, language=listen.language)
+    if listen.speech is Speech.ANYTHING:
+        return replace(table, speech=listen.speech)
+    return replace(table, names=listen.names, teams=listen.teams, things=listen.things)
 
 
 @lru_cache(maxsize=2)
@@ -68,30 +89,39 @@ def _free_words(table: Expect) -> frozenset[str]:
 
 @lru_cache(maxsize=2)
 def _free_phrases(table: Expect) -> tuple[str, ...]:
-    random, hearing = Random(0), table.language.toml("words/hearing")
+    language, random = table.language, Random(0)
+    hearing = language.toml("words/hearing")
     nouns = list(dict.fromkeys((*things(), *map(sayable, table.things))))
+    strangers = sorted(listed(language, "given") | listed(language, "kin") | listed(language, "also_words"))
     # A seat's number is a name too, but people seldom use it.
-    names = [name for name in table.names for _ in range(1 if " " in name else 6)] or hearing["names"]
-    fillings = {"name": names, "other": names, "team": table.teams or hearing["teams"]}
-    fillings["number"] = [spoken(number) for number in range(1, 21)]
+    names = [name for name in table.names for _ in range(1 if " " in name else 6)] or strangers
+    fillings = {"name": names, "other": names, "newcomer": strangers, "time": hearing["times"]}
+    fillings |= {"team": table.teams or hearing["teams"], "number": [*map(spoken, range(1, 21))]}
+    fillings["wake_word"] = [table.wake_word]
+    joining = fillings | {"other": strangers}
 
-    def filled(parts: tuple[str, ...]) -> str:
-        said = (random.choice(fillings.get(part, nouns)) if at % 2 else part for at, part in enumerate(parts))
+    def filled(parts: tuple[str, ...], marks: Mapping[str, Sequence[str]] = fillings) -> str:
+        said = (random.choice(marks.get(part, nouns)) if at % 2 else part for at, part in enumerate(parts))
         return " ".join(filter(None, said)).replace(" s ", "'s ")
 
     def addressed(text: str) -> str:
         way: str = random.choice(hearing["addressing"])
         return way.format(wake_word=table.wake_word, words=text)
 
-    contexts = tuple(name for name, section in sentences_of(table.language).items() if _is_context(section))
-    plain = list(covering(live_sentences(replace(table, contexts=contexts))))
-    articles = table.language.toml("words/guessing")["spoken"]["articles"]
+    plain = list(covering(_plain_forms(table)))
+    articles = language.toml("words/guessing")["spoken"]["articles"]
+    introductions = hearing["introductions" if table.speech is Speech.ANYTHING else "newcomers"]
     return (
-        *(addressed(filled(parts)) for parts in _examples(table.language)),
+        *(
+            addressed(filled(parts, joining if meaning in hearing["with_newcomers"] else fillings))
+            for meaning, parts in _examples(language)
+        ),
         *(filled(_parts(sentence)) for sentence in plain * 2),
+        *(filled(_parts(way.replace("{it}", name))) for way in introductions for name in strangers),
+        *(f"{table.wake_word} {request}" for request in hearing["commonest"] * _COMMONEST),
         *(f"{opener} {random.choice(nouns)}" for opener in lead_ins() * 4),
         *(f"{articles[0]} {noun}" for noun in nouns),
-        *(*nouns, *names, *passes(), *table_talk(), *covering(number_phrases())),
+        *(*nouns, *table.names * 6, *passes(), *table_talk(), *covering(number_phrases())),
         *covering(description_phrases()),
         UNKNOWN,
     )

@@ -6,6 +6,7 @@ Words that are certain, as typed ones are, are taken as they stand.
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import inf
 
 from voicehost.core.card import Card
 from voicehost.core.grammar import toml
@@ -21,7 +22,9 @@ from voicehost.language.words.numbers import numbers
 
 # Gaps between readings, in the recogniser's log likelihood.
 AS_GOOD = 0.7  # at least half as likely as the best: the player has the benefit of the doubt
-DOUBTFUL = 1.35  # with a different word this close behind, the host asks again
+ACCEPTED = 1.0  # the same for the answer on the card
+DOUBTFUL = 1.35
+RIVAL = 2.2  # with a different thing this close behind, the host asks again
 PLAUSIBLE = 3.0  # a reading that makes sense is preferred to a best one that makes none
 POSSIBLE = 4.5  # nobody answers a question with a lone "now" or "yet"
 SURE = 0.6  # the confidence needed of a recogniser that gives a single reading
@@ -114,22 +117,39 @@ def _is_guess(text: str) -> bool:
     return is_thing(text) or (0 < len(said.split()) <= _LONGEST_NAME and not _is_talk(said))
 
 
-def read_guess(heard: Utterance, card: Card, *, lookalikes: bool = False) -> Ruling:
-    """Rule on a guess. Short of accepting it, the choice to ask again never looks at the card."""
+def _with_earlier(heard: Utterance, earlier: Utterance) -> Utterance:
+    """The evidence of both tries, unless the player has changed their mind."""
+    before = {bare(one.text): one.gap for one in reversed(earlier.readings)}
+    if all(before.get(bare(one.text), inf) > PLAUSIBLE for one in _readings(heard, RIVAL)):
+        return heard
+    costs = sorted(
+        (one.gap + min(before.get(bare(one.text), inf), POSSIBLE), one.text) for one in heard.readings
+    )
+    return replace(heard, readings=tuple(Reading(text, cost - costs[0][0]) for cost, text in costs))
+
+
+def read_guess(
+    heard: Utterance, card: Card, *, lookalikes: bool = False, earlier: Utterance | None = None
+) -> Ruling:
+    """Rule on a guess, and on the `earlier` try at it, if it was asked for again.
+
+    Short of accepting it, the choice to ask again never looks at the card.
+    """
     certain = heard.certain
+    heard = _with_earlier(heard, earlier) if earlier and not certain else heard
     best = match(heard.text, card, lookalikes=lookalikes, slips=certain)
     # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
     within = PLAUSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
     likeliest = next((one for one in _readings(heard, within) if _is_guess(one.text)), None)
     head_start = likeliest.gap if likeliest else 0
-    for reading in _readings(heard, head_start + AS_GOOD):
+    for reading in _readings(heard, head_start + ACCEPTED):
         if (found := match(reading.text, card, lookalikes=lookalikes, slips=certain)).correct:
             return Ruling(Verdict.CORRECT, found.said)
     if best.passed:
         return Ruling(Verdict.PASSED)
     if not best.said and not best.refused:
         return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not certain else Verdict.NOTHING)
-    rivals = [bare(one.text) for one in _readings(heard, DOUBTFUL) if _is_guess(one.text)]
+    rivals = [bare(one.text) for one in _readings(heard, RIVAL) if _is_guess(one.text)]
     sure = _is_guess(heard.text) and all(_same_thing(rivals[0], rival) for rival in rivals)
     sure &= len(heard.readings) > 1 or heard.confidence >= SURE
     return Ruling(Verdict.WRONG, best.said) if certain or sure else Ruling(Verdict.AGAIN)

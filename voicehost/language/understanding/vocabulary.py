@@ -12,6 +12,7 @@ from voicehost.core.meanings import Expect, Speech
 from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, accented
 from voicehost.language.understanding.intents import live_sentences, parse
+from voicehost.language.understanding.likely import likely_lines
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import is_thing, lead_ins
 from voicehost.language.words.numbers import number_may_go_on, number_phrases, spoken
@@ -30,7 +31,7 @@ _PHASES = 8  # remembered; a turn goes round about this many, and a game that is
 
 def sayable(text: str) -> str:
     """Lower case with its accents, and digits in words."""
-    return " ".join(spoken(int(w)) if re.fullmatch("[0-9]{1,3}", w) else w for w in accented(text))
+    return " ".join(spoken(int(w)) if w.isdecimal() and len(w) <= 3 else w for w in accented(text))
 
 
 def covering(phrases: Iterable[str]) -> Iterator[str]:
@@ -93,6 +94,8 @@ def phrases(listen: Expect) -> tuple[str, ...]:
         framing += number_phrases()
         # Every line counts up from its first icon, so the low numbers are said most.
         expected += (spoken(n) for last in (_FIRST_ICONS, 12, 9, 6) for n in range(1, last + 1))
+    if "{time}" in marks:
+        framing += toml("words/hearing")["times"]
     if speech == Speech.RACE or "{icon}" in marks:
         nouns += _icons()
     if speech == Speech.GUESS:
@@ -107,6 +110,7 @@ def phrases(listen: Expect) -> tuple[str, ...]:
     brief = [part for part in framing if part.startswith(listen.wake_word) and part.count(" ") == 1]
     brief += _courtesies(listen)
     listed = [*covering(framing), *brief * _COMMAND, *expected * _EXPECTED, *talk, *described, UNKNOWN]
+    listed += likely_lines(listen)
     listed += [listen.wake_word] * round(len(listed) * _WAKING)
     if speech == Speech.GUESS:
         listed += passes()[:1] * _PASSING

@@ -1,0 +1,110 @@
+"""Whatever is said means by sound what it means typed. The voices are synthetic; the recognisers are real."""
+
+from dataclasses import replace
+
+import pytest
+
+from benchmarks import commands, room
+from benchmarks.commands import MOMENTS, gist, host_at
+from tests.support.scene import Scene
+from voicehost.core.inputs import typed
+from voicehost.hearing.model import find_models, load_model
+from voicehost.language.understanding.intents import live_sentences, parse, sentences_of
+
+FAULTS = [
+    ("before-turn", "referee five minute timer", ("timer", "300")),
+    ("before-turn", "referee shut up", ("stop-talking",)),
+    ("yes-no", "yes, that's right", ("yes",)),
+    ("after-turn", "referee, score", ("score",)),
+    ("answering", "referee, accept Cleo", ("too-late", "Cleo")),
+]
+FILLINGS = {"number": "two", "thing": "tractor", "time": "five minute", "newcomer": "emily", "icon": "dog"}
+
+
+@pytest.fixture(scope="module")
+def both(model_path):
+    return load_model(find_models(model_path, print))
+
+
+def said(model, moment, text, voice):
+    scene = Scene(len(room.speak(text, voice)) / room.RATE + 2.5)
+    scene.say(1, text, voice)
+    return scene.hear(model, host_at(moment).expect, noise_below=30)
+
+
+def meant(model, moment, text, voice):
+    return [it for heard in said(model, moment, text, voice) if (it := gist(heard, moment))]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("voice", room.VOICES)
+@pytest.mark.parametrize(("moment", "text", "wanted"), FAULTS)
+def test_a_request_is_not_forced_into_another(both, moment, text, wanted, voice):
+    assert set(meant(both, moment, text, voice)) == {wanted}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("voice", room.VOICES)
+def test_pass_is_no_thing(both, voice):
+    assert [one.text for one in said(both, "answering", "pass", voice)] == ["pass"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("moment", "text"),
+    [
+        ("after-turn", "how are we all doing for points, referee"),
+        ("after-turn", "referee, my sister Emily would like to join in"),
+        ("before-turn", "well, I suppose I'm about ready now"),
+        ("answering", "I might be wrong, but I reckon it's a tractor"),
+        ("giving-names", "Emily, Oliver and Priya"),
+    ],
+)
+def test_a_sentence_in_ones_own_words_is_one_utterance(both, moment, text):
+    [heard] = said(both, moment, text, "rms")
+    assert gist(heard, moment) == gist(typed(text), moment) is not None
+
+
+def plain_forms():
+    """The shortest sentence of each addressed intent, in any phase."""
+    expect, shortest = host_at("race").expect, {}
+    contexts = tuple(
+        name for name, section in sentences_of(expect.language).items() if "addressed" in section
+    )
+    expect = replace(expect, contexts=contexts, names=("cleo",))
+    for sentence in sorted(live_sentences(expect), key=len):
+        if sentence.startswith("referee ") and "{words}" not in sentence:
+            text = sentence.format_map(FILLINGS | {"other": "ben"})
+            shortest.setdefault(parse(text, expect).name, text.replace("referee", "referee,"))
+    return list(shortest.values())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_the_plain_forms_are_heard_as_themselves_whether_or_not_they_are_legal(both, moment):
+    outcomes = {}
+    for turn, text in enumerate(plain_forms(), list(MOMENTS).index(moment)):
+        heard = said(both, moment, text, room.VOICES[turn % len(room.VOICES)])
+        outcomes[text] = commands.outcome(heard, moment, text)[1], [one.text for one in heard]
+    failed = {text: it for text, it in outcomes.items() if it[0] not in ("caught", "let pass")}
+    print(moment, len(outcomes), failed)
+    assert len(failed) <= 0.05 * len(outcomes), failed
+
+
+def test_a_request_is_acknowledged_before_its_pause_has_been_waited_through(model):
+    scene = Scene(5)
+    scene.say(1, "referee, I wonder if you could tell me who has the most points")
+    [heard] = scene.hear(model, host_at("after-turn").expect)
+    assert "most points" in heard.transcripts[0].text
+    assert scene.hearing.attending()
+
+
+def test_a_murmur_before_a_guess_is_dropped_and_one_after_it_does_not_hold_it_up(model):
+    scene = Scene(7)
+    scene.say(
+        1, "shall we have some more of that soup before it goes cold and then some bread", "slt", louder=-17
+    )
+    end = scene.say(2.5, "umbrella")
+    heard = scene.hear(model, host_at("answering").expect)
+    assert [one.text for one in heard] == ["umbrella"]
+    assert scene.delivered[0] - end < 0.6

@@ -1,0 +1,159 @@
+"""Phones as microphones. The voices are synthetic and the network simulated; the recogniser is real."""
+
+import argparse
+import time
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from benchmarks import room, sources
+from benchmarks.sources import BLOCK, hear, heard_at, phone
+from tests.support.command import DECK, DRAW_THE_LINE, LISTEN_UP, run
+from tests.support.voices import RATE, silence, speak
+from voicehost.core.equipment import Channel
+from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Say, Secret
+from voicehost.core.remote import MOST_SOURCES
+from voicehost.devices.sound.options import add_sound_options, open_room
+from voicehost.devices.sound.remote import RemoteSound
+from voicehost.hearing.listener import Listener
+from voicehost.language.hints import Hints
+from voicehost.language.understanding.phases import ANSWERING, RACE
+
+
+@pytest.fixture(autouse=True)
+def synthetic_rooms(monkeypatch):
+    monkeypatch.setattr(room, "_recorded", lambda _: [])
+    monkeypatch.setattr(sources, "NOISE", -35)
+
+
+def voices(seconds, *calls):
+    """Each call is a seat, a time and words."""
+    laid = np.zeros((4, seconds * RATE), "float32")
+    for seat, at, text in calls:
+        said = room.levelled(speak(text, ("rms", "slt")[seat % 2]))
+        laid[seat, round(at * RATE) :][: len(said)] += said
+    return laid
+
+
+def with_three_phones(model, laid, expect=ANSWERING, played=None):
+    random = np.random.default_rng(0)
+    return [one for one, _ in hear(model, heard_at(laid, 3, random, played), expect, random, played)]
+
+
+def test_a_remark_is_one_utterance_and_belongs_to_the_nearest_phone_if_there_is_one(model):
+    laid = voices(9, (1, 1, "umbrella"), (0, 3, "tractor"), (3, 5, "elephant"), (2, 7, "guitar"))
+    heard = [(one.speaker, one.text) for one in with_three_phones(model, laid)]
+    assert heard == [("1", "umbrella"), ("0", "tractor"), (None, "elephant"), ("2", "guitar")]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_whoever_began_first_is_known_despite_the_network(model, first):
+    laid = voices(
+        7, (2, 0.5, "are we all ready to draw the line"), (first, 4, "tractor"), (1 - first, 4.15, "banana")
+    )
+    race = sorted(with_three_phones(model, laid, RACE), key=lambda one: one.start)[-2:]
+    assert [one.speaker for one in race] == [str(first), str(1 - first)]
+    assert race[1].start - race[0].start == pytest.approx(0.15, abs=0.08)
+
+
+def test_the_hosts_voice_in_the_phones_does_nothing(model):
+    played = voices(8, (0, 0.5, "Referee, pause. The card was a sailboat. Ben, what is your answer?"))[0]
+    heard = with_three_phones(model, voices(8, (1, 6.5, "umbrella")), played=played)
+    assert [(one.speaker, one.text) for one in heard] == [("1", "umbrella")]
+
+
+def fed(listener, seconds, table=(), **sent):
+    """The table hears its sound, and each phone sends its own for as long as that lasts."""
+    hiss, found = np.random.default_rng(0).normal(0, 3e-4, (2, seconds * RATE)).astype("float32"), []
+    hiss[0, : len(table)] += table
+    for start in range(0, seconds * RATE, BLOCK):
+        for name, samples in sent.items():
+            if len(block := samples[start : start + BLOCK]):
+                listener.feed_remote(phone(name).id, listener.now, block + hiss[1, start:][: len(block)])
+        found += listener.feed(hiss[0, start : start + BLOCK])
+    return [(one.speaker, one.text) for one in found]
+
+
+def said(text):
+    return np.concatenate([silence(0.3), room.levelled(speak(text, "rms")), silence(0.25)])
+
+
+def test_phones_come_go_and_stall_and_the_table_is_always_heard(model):
+    listener = Listener(model, Hints(ANSWERING))
+    assert fed(listener, 2, said("tractor")) == [(None, "tractor")]
+    listener.add(phone("ben"))
+    listener.add(phone("stalled"))
+    for held in ("guitar", "penguin"):  # nothing is sent between
+        assert fed(listener, 3, said(held) / 4, ben=said(held)) == [("ben", held)]
+    assert fed(listener, 2, said("banana")) == [(None, "banana")]
+    fed(listener, 1, ben=said("helicopter"))
+    listener.remove(phone("ben").id)
+    listener.remove(phone("stalled").id)
+    assert fed(listener, 2, said("elephant"), ben=said("elephant"))[-1] == (None, "elephant")
+
+
+def test_a_flood_or_a_broken_stream_costs_only_its_own_phone():
+    remote, block = RemoteSound(), np.zeros(RATE, "float32")
+    assert not remote.add(phone(0), 1)
+    assert [remote.add(phone(number), RATE) for number in range(MOST_SOURCES + 1)][-2:] == [True, False]
+    for second in range(1000):
+        remote.feed(phone(0).id, second, block)
+    remote.feed(phone(1).id, float("nan"), block)
+    remote.feed(phone(1).id, 0, np.tile(block, 3))
+    remote.feed(phone(2).id, 0, block + np.inf)
+    remote.feed("a stranger", 0, block)
+    blocks = remote.take()[1]
+    assert len(blocks) < 100
+    assert {name for name, *_ in blocks} == {phone(0).id, phone(2).id}
+    assert np.isfinite(blocks[-1][2]).all()
+
+
+@pytest.mark.slow
+def test_a_room_with_no_sound_device_hears_a_spare_phone_and_speaks_through_it(model_path):
+    add_sound_options(parser := argparse.ArgumentParser())
+    options = parser.parse_args(["--spare-phone", "--small", "--model", str(model_path)])
+    sound, played, heard = open_room(options, print), [], []
+    try:
+        sound.remote.play_through(played.append)
+        sound.remote.add(phone("ben"), 44100)
+        sound.send(ANSWERING)
+        sound.send(Secret("sailboat", "Ada", Channel.WHISPER))
+        samples = soxr.resample(np.pad(said("umbrella"), (RATE, 60 * RATE)), RATE, 44100)
+        began, sent = time.monotonic(), 0
+        while not heard and (due := round((time.monotonic() - began) * 44100)) < len(samples):
+            sound.remote.feed(phone("ben").id, sent / 44100, samples[sent:due])
+            heard, sent = [one for one in sound.receive() if isinstance(one, Utterance)], due
+        assert ([(one.speaker, one.text) for one in heard], played) == ([("ben", "umbrella")], [])
+        sound.send(Say("Right."))
+    finally:
+        sound.close(finish=True)
+    assert np.abs(np.concatenate(played)).max() > 0.1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        (LISTEN_UP, ("ready", "finished", "a kite", "referee, score", "tractor")),
+        (DRAW_THE_LINE, ("draw the line", "referee, score", "a kite", "blue")),
+    ],
+)
+def test_a_stereo_recording_plays_as_mono_does(model_path, tmp_path, monkeypatch, game, lines):
+    (tmp_path / "deck.csv").write_text(DECK)
+    mono, events = np.concatenate([np.pad(said(text), RATE) for text in lines]), []
+    for name, samples in (("mono", mono), ("stereo", np.stack([mono, 0.9 * mono], axis=1))):
+        monkeypatch.setenv("VOICEHOST_HOME", str(tmp_path / name))
+        soundfile.write(tmp_path / "table.wav", samples, RATE)
+        options = ("--audio", tmp_path / "table.wav", "--deck", tmp_path / "deck.csv", "--model", model_path)
+        events.append(run("play", *game, *options, "--small", "--mute", "--json", "--in-order", "--seed", 0))
+    assert events[0].events == events[1].events
+    assert any(events[0].scores.values())
+
+
+def test_two_microphones_that_hear_the_same_give_one_utterance_and_name_neither(model):
+    listener, mono = Listener(model, Hints(ANSWERING), 2), np.pad(said("tractor"), RATE)
+    [heard] = listener.feed(np.stack([mono, np.roll(mono, 20)], axis=1))
+    assert (heard.text, heard.source.channel) == ("tractor", None)
