@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
-from voicehost.core.equipment import Channel
 from voicehost.conversation import timer
 from voicehost.conversation.flows import Dismiss, Flow, Line, event, say
 from voicehost.conversation.seating import follow_seats
@@ -13,6 +12,7 @@ from voicehost.conversation.secrets import Secrets
 from voicehost.conversation.structure import Activity, Evening, GameSpec, Phase
 from voicehost.core.card import Card, Difficulty
 from voicehost.core.clock import Clocked
+from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Tick
 from voicehost.core.outputs import Exhibit, Say, Trace
 from voicehost.core.pile import Dealt

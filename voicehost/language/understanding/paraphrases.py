@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from voicehost.language.words.wording import is_thing
-from voicehost.language.understanding.examples import word_counts
 from voicehost.core.inputs import Reading
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import normal
 from voicehost.language.understanding.classifier import Classify
+from voicehost.language.understanding.examples import word_counts
 from voicehost.language.understanding.intents import sentences_of
 from voicehost.language.understanding.slots import People, people
 from voicehost.language.words.numbers import amount, duration
 from voicehost.language.words.sentences import answer_in
+from voicehost.language.words.wording import is_thing
 
 # Handicaps, in log odds.
 NOT_NOW = 2.5  # a move that is not legal now
