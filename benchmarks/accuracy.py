@@ -2,15 +2,17 @@
 
     python -m benchmarks.accuracy [--no-baseline] [PART ...]
 
-The parts are cases, levels, strangers, words and chatter. All but strangers and words need human
+The parts are cases, elsewhere, levels, strangers, words and chatter. All but strangers and words need human
 recordings: VOICEHOST_SPEECH names a folder whose cases.csv has the columns file, expect, answer,
 room (quiet or table) and want.
 """
 
 import argparse
 import csv
+import zlib
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import product
 
 import numpy as np
 import soundfile
@@ -91,6 +93,26 @@ def part_cases(baseline):
     report(counts)
 
 
+def part_elsewhere(baseline, half=1):
+    """Thresholds are chosen on half 0 of the recordings, and half 1 is reported."""
+    print("Human voices in synthetic rooms, with other noises 15 dB down.")
+    counts, heard = defaultdict(Counter), {}
+    for case, kind in product(cases(Awaited.GUESS, Awaited.NUMBER), room.NOISES):
+        seed, expect = zlib.crc32(case["file"].encode()), Awaited(case["expect"])
+        if case["room"] != "quiet" or seed % 2 != half:
+            continue
+        if (seed, kind) not in heard:
+            samples = room.elsewhere(recording(case["file"]), kind, [seed, len(kind)])
+            heard[seed, kind] = utterances(ears.model(), [samples], seated(expect).expect)
+        result = judge(heard[seed, kind], expect, Card(case["answer"]) if case["answer"] else None)
+        for noise in (kind, "all noises"):
+            if expect == Awaited.GUESS:
+                counts["right guess" if case["want"] == "correct" else "rhyme", noise][result] += 1
+            else:
+                counts[expect, noise]["right" if str(result) == case["want"] else "not right"] += 1
+    report(counts)
+
+
 def part_levels(baseline):
     print("Human voices at the table, in 16 bits.")
     counts = defaultdict(Counter)
@@ -144,7 +166,7 @@ def part_chatter(baseline):
 
 
 PARTS = {
-    part.__name__[5:]: part for part in (part_cases, part_levels, part_strangers, part_words, part_chatter)
+    part.__name__[5:]: part for part in (part_cases, part_elsewhere, part_levels, part_strangers, part_words, part_chatter)
 }
 
 

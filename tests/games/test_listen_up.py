@@ -80,6 +80,18 @@ def test_two_doubtful_answers_bring_spelling():
     assert game.speak("k i t e").speak("pass").scores["Ben"] == 1
 
 
+def test_two_tries_that_are_each_doubtful_may_be_clear_together():
+    game = answering().speak("light", ("kite", 1.2), ("tights", 2))
+    assert game.lines == ["listen-up.again"]
+    game.speak("cat", ("kite", 1.2), ("coat", 2)).speak("pass")
+    assert game.scores["Ben"] == 1
+
+
+def test_a_second_try_that_is_another_word_stands_alone():
+    game = answering().speak("light", ("kite", 1.2)).speak("tractor").speak("pass")
+    assert game.scores["Ben"] == 0
+
+
 def test_an_answer_that_cannot_be_heard_is_left_to_the_table():
     game = answering().speak("[unk]").speak("[unk]").speak("let the table decide").speak("kite")
     assert game.prompt == ("who", None)

@@ -146,3 +146,9 @@ def test_undo_in_a_race_takes_the_newest_of_xs_and_changes():
     assert undone == ["draw-the-line.undone_x", "draw-the-line.undone_teams", "draw-the-line.undone_x"]
     game.play(*["referee, redo"] * 3)
     assert game.state.errors == {"Red": 1, "Blue": 1} and "Eve" in game.host.evening.table.names
+
+
+def test_a_needless_yes_after_finishing_starts_no_rematch():
+    game = listen_up(*FOUR).play(*FIRST_TURN, "Ada: referee, finish the game", "yes")
+    assert game.state.over and any(game.scores.values())
+    assert not game.play("yes").state.over

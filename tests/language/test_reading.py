@@ -67,7 +67,7 @@ def test_lookalikes_count_only_when_asked():
     assert read_guess(recognised("banana"), MOON, lookalikes=True).verdict == "correct"
 
 
-@pytest.mark.parametrize("gap", [0.8, 1.4, 1.6, 4])
+@pytest.mark.parametrize("gap", [1.1, 1.4, 2.1, 2.3, 4])
 def test_a_close_wrong_guess_is_treated_like_a_far_one(gap):
     heard = recognised(f"spoon | moon {gap}")
     assert read_guess(heard, MOON) == read_guess(heard, Card("giraffe"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from voicehost.conversation import lobby
 from voicehost.conversation.commands import goodbye
-from voicehost.conversation.flows import CONFIRMING, Flow, Line, Prompt, confirm, event, say, yes_no
+from voicehost.conversation.flows import CONFIRMING, Flow, Line, Prompt, confirm, event, is_certain, say, yes_no
 from voicehost.conversation.game import Game
 from voicehost.conversation.opening import open_game
 from voicehost.conversation.released_set_up import reply_in, says_yes, take_replies
@@ -104,6 +104,9 @@ def offer_to_finish(game: Game[Any], why: Line) -> Flow:
 def _finish(game: Game[Any], command: Command) -> Flow:
     if (yield from confirm(command, say("host.confirm_finish"))) and not game.state.over:
         yield from finish(game)
+        if is_certain(command):  # whoever expected to be asked, and types yes, wants no rematch
+            yield from reply_in(game.evening, "agreeing")
+            yield Prompt()
 
 
 def _last_round(game: Game[Any], command: Command) -> Flow:

@@ -182,14 +182,16 @@ def agreed(command: Command, line: Line, **manner: Any) -> Asking[bool]:
     return bool(yes)
 
 
+def is_certain(command: Command) -> bool:
+    return bool(command.sure and command.heard.source.exclusive and command.heard.speaker)
+
+
 def confirm(command: Command, line: Line, **manner: Any) -> Asking[bool]:
     """The one policy for a move that changes a score or the table, or ends a game.
 
     It needs a yes first if its source is shared, or if the host is unsure that it was meant.
     """
-    if command.sure and command.heard.source.exclusive and command.heard.speaker:
-        return True
-    return (yield from agreed(command, line, **manner))
+    return is_certain(command) or (yield from agreed(command, line, **manner))
 
 
 def may_void(command: Command, line: Line) -> Asking[bool]:

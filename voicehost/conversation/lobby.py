@@ -69,6 +69,8 @@ class Lobby(Activity):
 
     def begin(self) -> Flow:
         yield Draft(self._first)
+        if not self.table.game:
+            yield say("setup.hello")
         yield from self._start() if self._settled else self._go_on()
 
     def _change(self, **changes: object) -> Flow:

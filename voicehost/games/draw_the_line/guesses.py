@@ -127,7 +127,7 @@ def _drop(game: DrawTheLine, guess: Guess) -> None:
 def _read(game: DrawTheLine, guess: Guess) -> Ruling:
     if guess.heard.over_host:
         return Ruling(Verdict.AGAIN)
-    return read_guess(guess.heard, game.card or NO_CARD, lookalikes=True)
+    return read_guess(guess.heard, game.card or NO_CARD, lookalikes=True, earlier=guess.earlier)
 
 
 def settle(game: DrawTheLine) -> Flow:
@@ -201,7 +201,7 @@ def _ask_whose(game: DrawTheLine, guess: Guess) -> Flow:
 
 
 def _ask_again(game: DrawTheLine, guess: Guess) -> Flow:
-    if guess.tries >= TRIES and guess.team and not guess.heard.over_host:
+    if len(guess.earlier) + 1 >= TRIES and guess.team and not guess.heard.over_host:
         spell = say("draw-the-line.spell_or_sketcher", team=guess.team)
         return (
             yield from _retry(
@@ -229,7 +229,7 @@ def _retry(game: DrawTheLine, guess: Guess, word: Cleared) -> Flow:
     elif word is Unheard.TABLE_DECIDES:
         yield from _ask_sketcher(game, guess.team or "", guess, "")
     else:
-        guess.heard, guess.tries = word, guess.tries + 1
+        guess.heard, guess.earlier = word, (*guess.earlier, guess.heard)
 
 
 def _offer_spelling(game: DrawTheLine, command: Command) -> Flow:

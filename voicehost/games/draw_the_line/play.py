@@ -20,7 +20,7 @@ class Guess:
     start: float  # of the first try, kept when it is asked again
     heard: Utterance
     team: str | None
-    tries: int = 1
+    earlier: tuple[Utterance, ...] = ()  # the tries that were asked for again
 
 
 class DrawTheLine(Game[State]):

@@ -19,7 +19,7 @@ from voicehost.language.words.numbers import number
 
 
 def _deal(game: Led) -> Flow:
-    game.calling, game.unheard = False, 0
+    game.calling, game.unclear = False, []
     yield from game.record(game.state.pile.deal(range(len(game.cards))))
     if game.saved:
         yield say("led.card", number=game.state.shown + 1)
@@ -89,7 +89,7 @@ def _overhear(game: Led, speech: FreeSpeech) -> Asking[bool]:
 
 def _guess(game: Led, name: str | None, heard: Utterance) -> Flow:
     name = game.state.players[0] if game.alone else name
-    ruling = read_guess(heard, game.card, lookalikes=not game.style.freehand)
+    ruling = read_guess(heard, game.card, lookalikes=not game.style.freehand, earlier=game.unclear)
     yield from _rule(game, name, heard, ruling)
 
 
@@ -107,7 +107,7 @@ def _rule(game: Led, name: str | None, heard: Utterance, ruling: Ruling) -> Flow
     if ruling.verdict is Verdict.AGAIN or heard.over_host:
         return (yield from _ask_again(game, name, heard))
     points = rules.points(game.state, len(game.steps)) if ruling.verdict is Verdict.CORRECT else 0
-    game.unheard = 0
+    game.unclear = []
     yield from game.record(rules.Tried(name, ruling.said, points))
     if not game.state.waiting:
         yield from _show(game)
@@ -124,9 +124,9 @@ def _rule(game: Led, name: str | None, heard: Utterance, ruling: Ruling) -> Flow
 
 
 def _ask_again(game: Led, name: str, heard: Utterance) -> Flow:
-    game.unheard += 1
+    game.unclear.append(heard)
     game.calling = True
-    if game.unheard < TRIES:
+    if len(game.unclear) < TRIES:
         yield say("led.again")
         yield awaiting("answer", name)
     else:

@@ -6,6 +6,7 @@ from voicehost.conversation.pad_by_ear import Told
 from voicehost.conversation.structure import Evening, GameSpec
 from voicehost.core.card import Card
 from voicehost.core.outputs import Cue, Earcon
+from voicehost.core.inputs import Utterance
 from voicehost.core.records import SavedGame
 from voicehost.games.host_led import rules
 from voicehost.games.host_led.styles import Style
@@ -16,7 +17,7 @@ class Led(Game[rules.State]):
         super().__init__(spec, evening, saved)
         self._style = style
         self.calling = False  # the roll call has begun
-        self.unheard = 0
+        self.unclear: list[Utterance] = []  # the tries at this answer
 
     @property
     def style(self) -> Style:

@@ -50,7 +50,7 @@ def awaits(game: ListenUp) -> Awaited:
 
 
 def begin(game: ListenUp) -> Flow:
-    game.tries, game.by_voice = {}, []
+    game.unclear, game.by_voice = {}, []
     yield say("listen-up.pencils_down")
     if len(game.state.players) >= BIG_TABLE and not is_quick(game):
         yield say("listen-up.offer_quick")
@@ -138,7 +138,7 @@ def _take(game: ListenUp, name: str | None, heard: Utterance) -> Asking[bool]:
     if name is None or not (yield from _may_answer(game, name)):
         return name in game.state.artists
     card = game.card or NO_CARD
-    ruling = read_guess(heard, card)
+    ruling = read_guess(heard, card, earlier=game.unclear.get(name, ()))
     if ruling.verdict is Verdict.NOTHING:
         return False
     yield Cue(Earcon.HEARD, at_once=True)
@@ -155,8 +155,8 @@ def _take(game: ListenUp, name: str | None, heard: Utterance) -> Asking[bool]:
 
 
 def _ask_again(game: ListenUp, name: str, heard: Utterance) -> Flow:
-    game.tries[name] = game.tries.get(name, 0) + 1
-    if game.tries[name] < TRIES:
+    game.unclear.setdefault(name, []).append(heard)
+    if len(game.unclear[name]) < TRIES:
         yield say("listen-up.again" if name == _called(game) else "listen-up.again_named", name=name)
         yield awaiting("answer", name)
     else:

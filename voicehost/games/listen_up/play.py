@@ -14,7 +14,7 @@ class ListenUp(Game[State]):
         super().__init__(spec, evening, saved)
         self.step: int | None = None  # of the leader's picture; 0 is the overview
         self.last_words: list[Utterance] = []  # all of the leader's, to be played back
-        self.tries: dict[str, int] = {}  # at each artist's answer
+        self.unclear: dict[str, list[Utterance]] = {}  # each artist's tries at an answer
         self.by_voice: list[str] = []  # those whose answers were spoken, and so may be misheard
         self.exact = False  # the leader wants the dictation for a pencil
         self.replayed: int | None = None  # the instruction last played back, if not the newest

@@ -3,7 +3,7 @@
 Words that are certain, as typed ones are, are taken as they stand.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import inf
@@ -129,14 +129,15 @@ def _with_earlier(heard: Utterance, earlier: Utterance) -> Utterance:
 
 
 def read_guess(
-    heard: Utterance, card: Card, *, lookalikes: bool = False, earlier: Utterance | None = None
+    heard: Utterance, card: Card, *, lookalikes: bool = False, earlier: Sequence[Utterance] = ()
 ) -> Ruling:
-    """Rule on a guess, and on the `earlier` try at it, if it was asked for again.
+    """Rule on a guess, and on the `earlier` tries at it, if it was asked for again.
 
     Short of accepting it, the choice to ask again never looks at the card.
     """
     certain = heard.certain
-    heard = _with_earlier(heard, earlier) if earlier and not certain else heard
+    if earlier and not certain and not earlier[-1].over_host:
+        heard = _with_earlier(heard, earlier[-1])
     best = match(heard.text, card, lookalikes=lookalikes, slips=certain)
     # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
     within = PLAUSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
