@@ -166,7 +166,8 @@ def part_chatter(baseline):
 
 
 PARTS = {
-    part.__name__[5:]: part for part in (part_cases, part_elsewhere, part_levels, part_strangers, part_words, part_chatter)
+    part.__name__[5:]: part
+    for part in (part_cases, part_elsewhere, part_levels, part_strangers, part_words, part_chatter)
 }
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.table import CARDS, draw_the_line, listen_up
+from benchmarks import meanings
+from tests.support.table import CARDS, draw_the_line, listen_up, set_up
 from voicehost.core.grammar import ENGLISH
 from voicehost.core.inputs import Reading, typed
 from voicehost.language.understanding.intents import intents_of, sentences_of
@@ -168,3 +169,64 @@ def test_every_meaning_has_a_move_and_examples_enough():
             rule = rules["meanings"].get(meaning, {})
             assert "talk" in rule or intents.issuperset(rule.get("intents", [meaning])), meaning
             assert len(lines.strip().splitlines()) >= (10 if rule.get("reply") else 50), meaning
+
+
+@pytest.mark.parametrize(
+    ("moment", "said", "plain"),
+    [
+        (
+            "ready",
+            "Ada: referee, two points to Dan, oh no, sorry, to Ben",
+            "Ada: referee, give Ben two points",
+        ),
+        ("ready", "Ada: referee, give a point to Dan, not Ben", "Ada: referee, give Dan a point"),
+        ("ready", "Ben: referee, a point for me pleeeease", "Ben: referee, give Ben a point"),
+        ("answering", "Ben and Dan both wrote sock", "Ben says sock / Dan says sock"),
+        ("answering", "Ben has kite, and so has Cleo", "Ben says kite / Cleo says kite"),
+        ("answering", "Ben says kite, Cleo says the same, and Dan put tent", "kite / kite / tent"),
+        ("answering", "I haven't the faintest idea, Ada", "pass"),
+        ("answering", "I'm sure it's a kite, Ada", "kite"),
+        ("answering", "kite, kite, kite!", "kite"),
+        ("asked", "I'd really rather not, darling", "no"),
+        ("asked", "I don't see why not", "yes"),
+        ("asked", "all right, if it gets us to bed any sooner", "yes"),
+        ("racing", "blue, oops, I mean red, says kite", "red guesses kite"),
+        ("racing", "the blues think it's a kite", "blue guesses kite"),
+        ("racing", "on behalf of the red team, I'd say kite", "red guesses kite"),
+    ],
+)
+def test_corrections_remarks_and_several_answers(moment, said, plain):
+    assert effect(moment, said) == effect(moment, *plain.split(" / ")) != effect(moment)
+
+
+@pytest.mark.parametrize(
+    ("said", "game"),
+    [
+        ("we're all sick of Draw the Line", "listen-up"),
+        ("let's have Listen Up instead of Draw the Line", "listen-up"),
+        ("Draw the Line, no wait, Listen Up", "listen-up"),
+        ("I don't want to play Listen Up", "draw-the-line"),
+        ("why not Listen Up", "listen-up"),
+        ("is Listen Up harder than Draw the Line?", ""),
+    ],
+)
+def test_a_game_that_is_turned_down_is_not_chosen(said, game):
+    assert set_up().play(said).host.evening.table.game == game
+
+
+def test_an_onlooker_gets_no_seat():
+    assert set_up("listen-up").play("Kim, Tom and Leo. Gran is just watching").host.evening.table.names == [
+        "Kim",
+        "Tom",
+        "Leo",
+    ]
+
+
+def test_a_remark_that_sounds_like_a_guess_is_no_x():
+    assert effect("racing", "Ben: this is a catastrophe") == effect("racing")
+
+
+@pytest.mark.slow
+def test_lines_that_are_in_no_example_get_their_meaning():
+    found = list(meanings.outcomes())
+    assert len(found) > 500 and sum(wanted == given for _, wanted, given in found) >= 0.93 * len(found)

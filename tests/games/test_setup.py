@@ -1,7 +1,9 @@
 from dataclasses import replace
+from statistics import median
 
 import pytest
 
+from benchmarks import evening
 from tests.support.table import ROOM, listen_up, set_up
 from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.outputs import Say
@@ -170,3 +172,7 @@ def test_any_name_plays(name):
     game = listen_up("Ada", name, "Cleo").play("ready", "finished", f"{name}: kite", "Cleo: pass")
     assert game.scores[name] == 1
     assert f"{name} says kite." in game.said
+
+
+def test_an_ordinary_turn_of_five_takes_the_host_35_words():
+    assert median(count for seed in (1, 2, 3, 4) for count in evening.turns(seed)) <= 35

@@ -19,9 +19,11 @@ needs_liblouis = pytest.mark.skipif(not shutil.which("lou_translate"), reason="n
 def back(lines, grade=2):
     command = ["lou_translate", "--backward", f"en-us-brf.dis,en-ueb-g{grade}.ctb"]
     cells = "".join(f"{line}\n" for line in lines).replace("\\", "\\\\")
-    return subprocess.run(
-        command, input=cells, capture_output=True, check=True, encoding="utf-8"
-    ).stdout.splitlines()
+    return (
+        subprocess.run(command, input=cells, capture_output=True, check=True, encoding="utf-8")
+        .stdout.replace("’", "'")
+        .splitlines()
+    )  # braille has one apostrophe
 
 
 def pages(path, cells=32, height=27):

@@ -49,10 +49,10 @@ def test_a_turn_through_real_streams_is_announced_on_the_speaker(pulse, model_pa
         assert host.event(event="scores")["scores"] == {"Anna": 1, "Ben": 1, "Sam": 0}
         host.await_silence(1.0, since)
     names = ("anna", "ben", "sam")
-    possible = [f"{a} and {b} get {n} each" for a in names for b in names for n in ("one", "two")]
+    possible = [f"{name} gets {points}" for name in names for points in ("one", "two")]
     possible += [f"the card was {thing}" for thing in ("sailboat", "mountain", "snowman")]
     announced = transcribe(model_path, host.speaker.samples(since), possible)
-    assert "card was sailboat" in announced and "ben get one each" in announced
+    assert "was sailboat" in announced and "anna gets one" in announced
 
 
 @pytest.mark.slow
@@ -83,6 +83,7 @@ def test_the_demo_is_heard_refereed_and_scored_without_any_device(
     events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert {"event": "foul", "word": "candle"} in events
     assert [it for it in events if it["event"] == "scores"][-1]["scores"] == {"Anna": 1, "Ben": 1, "Sam": 0}
+    assert any("led a drawing card" in it.get("text", "") for it in events)
     assert not home.exists()
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tests.support.table import CLASSIFY
 from tests.support.voices import RATE, speak
 from voicehost.app.loop import App
 from voicehost.conversation import structure
@@ -43,7 +44,16 @@ class Evening:
             earpieces={"earbud": lambda stereo: self.earbud.append(stereo.mean(axis=1))},
         )
         settings = Settings(home)
-        world = World(GAMES, self.room.equipment, deck, built_in, self.room.lacks, seed=1, in_order=True)
+        world = World(
+            GAMES,
+            self.room.equipment,
+            deck,
+            built_in,
+            self.room.lacks,
+            seed=1,
+            in_order=True,
+            classify=CLASSIFY,
+        )
         self.host = Host(structure.Evening(world, settings.preferences))
         self._app = App(self.host, self.room, [self], Journal(home, GAMES), settings)
 

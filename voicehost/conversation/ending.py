@@ -5,7 +5,17 @@ from typing import Any
 
 from voicehost.conversation import lobby
 from voicehost.conversation.commands import goodbye
-from voicehost.conversation.flows import CONFIRMING, Flow, Line, Prompt, confirm, event, is_certain, say, yes_no
+from voicehost.conversation.flows import (
+    CONFIRMING,
+    Flow,
+    Line,
+    Prompt,
+    confirm,
+    event,
+    is_certain,
+    say,
+    yes_no,
+)
 from voicehost.conversation.game import Game
 from voicehost.conversation.opening import open_game
 from voicehost.conversation.released_set_up import reply_in, says_yes, take_replies

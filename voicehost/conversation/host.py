@@ -16,8 +16,7 @@ from voicehost.core.outputs import Cue, Earcon, Hush, Say
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output, SavedGame
 from voicehost.core.table import Table
-from voicehost.core.text import UNKNOWN
-from voicehost.language.understanding.meaning import understand
+from voicehost.language.understanding.meaning import understand, words_shown
 
 ATTENTION = 6.0  # seconds for which the wake word, said alone, holds
 
@@ -62,8 +61,9 @@ class Host:
             case Tick():
                 self._tick(message)
             case Trouble():
-                runner.run(evening.activity.trouble(message) or pausing.trouble(evening, message))
-                evening.told |= set() if message.over else {message.fault}
+                own_way = evening.activity.trouble(message)
+                runner.run(own_way or pausing.trouble(evening, message))
+                evening.told |= set() if message.over or own_way else {message.fault}
         if not isinstance(message, Command):
             for service in evening.services:
                 runner.run(service.receive(message))
@@ -159,7 +159,7 @@ class Host:
         keyed |= bool(group and group.typed_in_private and not heard.spoken)
         # Stray words over the host may be its own echo, and it may be whispering a card.
         stray = heard.over_host and isinstance(meaning, FreeSpeech)
-        words = heard.text.replace(UNKNOWN, "").split()
+        words = words_shown(heard, meaning, expected(self.evening))
         if words and not (heard.source.private or keyed or stray):
             self._runner.do(event("heard", text=" ".join(words), speaker=speaker))
 

@@ -5,8 +5,8 @@ from voicehost.conversation.game import Game
 from voicehost.conversation.pad_by_ear import Told
 from voicehost.conversation.structure import Evening, GameSpec
 from voicehost.core.card import Card
-from voicehost.core.outputs import Cue, Earcon
 from voicehost.core.inputs import Utterance
+from voicehost.core.outputs import Cue, Earcon
 from voicehost.core.records import SavedGame
 from voicehost.games.host_led import rules
 from voicehost.games.host_led.styles import Style

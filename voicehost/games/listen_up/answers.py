@@ -193,9 +193,15 @@ def _commit(game: ListenUp, answer: rules.Answered, *, private: bool = False) ->
         yield from call(game)
 
 
+def _answerer(game: ListenUp, command: Command) -> str | None:
+    """The leader's name in an answer only says whom it is told to: "No idea, Ada"."""
+    told = command.slots.get("name") == game.state.leader and "said" in command.slots
+    return (command.heard.speaker if told else command.answerer) or _called(game)
+
+
 def _named_answer(game: ListenUp, command: Command) -> Flow:
     if not _is_talk(game, FreeSpeech(command.words)):
-        yield from _take(game, command.answerer, command.words)
+        yield from _take(game, _answerer(game, command), command.words)
 
 
 def _strangers_answer(game: ListenUp, command: Command) -> Flow:
@@ -208,7 +214,7 @@ def _strangers_answer(game: ListenUp, command: Command) -> Flow:
 
 
 def _pass(game: ListenUp, command: Command) -> Flow:
-    if (name := command.answerer or _called(game)) and (yield from _may_answer(game, name)):
+    if (name := _answerer(game, command)) and (yield from _may_answer(game, name)):
         yield from _commit(game, rules.Answered(name, ""))
 
 

@@ -16,9 +16,11 @@ from voicehost.conversation.flows import (
 from voicehost.core.inputs import Tick, Utterance
 from voicehost.core.meanings import Command, FreeSpeech, Meaning, Talk
 from voicehost.core.outputs import Cue, Earcon
+from voicehost.core.text import normal
 from voicehost.games.listen_up import answers, results, rules
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.language.descriptions.closing import only_closes
+from voicehost.language.descriptions.patterns import fits
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 
 PATIENCE = 8.0  # seconds; an overheard question that nobody owns up to costs nothing
@@ -36,8 +38,11 @@ def finish(game: ListenUp) -> Flow:
 
 def _is_aside(speech: FreeSpeech, noticed: Notice) -> bool:
     """Talk of other things is free (L10). So is a request that only lacks the wake word."""
-    return noticed.aside or (
-        noticed.question and speech.talk is not Talk.QUESTION and speech.nearest in _FREE
+    overheard = speech.talk is Talk.CHATTER and speech.heard.speaker is None and bool(noticed.concrete)
+    return (
+        (overheard and not fits("geometry", normal(speech.heard.text)))
+        or noticed.aside
+        or (noticed.question and speech.talk is not Talk.QUESTION and speech.nearest in _FREE)
     )
 
 

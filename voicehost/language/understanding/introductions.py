@@ -61,7 +61,8 @@ def _split(run: list[Token], language: Language, *, apart: bool) -> Iterator[str
 def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
     said = tokens(text)
     parts = _parts(said, language)
-    kept = {id(it) for part in parts for it in part if _may_be_name(it, part, language)}
+    playing = (it for it in parts if listed(language, "onlookers").isdisjoint(token.word for token in it))
+    kept = {id(it) for part in playing for it in part if _may_be_name(it, part, language)}
     names: list[str] = []
     denied: list[str] = []
     before: list[str] = []  # the words since the last name

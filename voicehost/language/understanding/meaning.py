@@ -7,15 +7,18 @@ from dataclasses import replace
 
 from voicehost.core.inputs import Reading, Utterance
 from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech, Unclear
-from voicehost.core.text import normal, words
+from voicehost.core.text import UNKNOWN, normal, words
 from voicehost.language.understanding.addressing import without_wake_word
+from voicehost.language.understanding.answers import as_answer, several_answers
 from voicehost.language.understanding.classifier import Classify
 from voicehost.language.understanding.examples import word_counts
 from voicehost.language.understanding.intents import Intent, parse, sentences_of, split_names
 from voicehost.language.understanding.introductions import names_in
-from voicehost.language.understanding.own_words import Sentence, as_answer, in_own_words
+from voicehost.language.understanding.own_words import in_own_words
 from voicehost.language.understanding.reading import guesses, narrow, read_intent
+from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import namelike, people, tokens, written
+from voicehost.language.understanding.tidying import tidied
 from voicehost.language.words.numbers import duration, number, numbers
 from voicehost.language.words.sentences import Offer, offer
 from voicehost.language.words.wording import bare, is_thing, only_passes
@@ -82,6 +85,8 @@ def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
         calls = sentences_of(expect.language)["courtesies"]["calls"]
         return bool(heard.certain or heard.transcripts) and normal(rest) not in ("", *calls)
     said = intent.slots.get("thing", "")
+    if heard.certain and len(people(heard.text, expect).players) > 1 and people(said, expect).players:
+        return True
     talk = " " in said and all(word_counts(expect.language)[word] for word in said.split())
     return heard.certain and talk and not (only_passes(said) or offer(said, expect.things) != Offer())
 
@@ -115,8 +120,12 @@ def understand(
     readings = [it for it in heard.transcripts or heard.readings if it.gap <= _WITHIN][:_READINGS]
     rests = [without_wake_word(it.text, expect) for it in readings]
     addressed = called or rests[0] is not None or bool(intent and intent.addressed)
-    said = tuple(Reading(rest or it.text, it.gap) for it, rest in zip(readings, rests, strict=True))
+    said = tuple(
+        Reading(tidied(rest or it.text, expect), it.gap) for it, rest in zip(readings, rests, strict=True)
+    )
     sentence = Sentence(heard, said, addressed, expect, classify, about)
+    if (heard.certain or heard.transcripts) and (answers := several_answers(sentence)):
+        return answers
     return _to_the_host(sentence) if addressed else _to_the_table(sentence)
 
 
@@ -152,3 +161,12 @@ def _to_the_table(sentence: Sentence) -> Meaning:
     if (request and request.addressed and "thing" not in request.slots) or _is_aside(heard, expect):
         return FreeSpeech(heard, aside=True, nearest=request.name if request else None)
     return meaning or FreeSpeech(heard)
+
+
+def words_shown(heard: Utterance, meaning: Meaning, expect: Expect) -> list[str]:
+    """The words that gave the meaning. A transcript may hold invented ones, so only ours are shown."""
+    if not (heard.transcripts and isinstance(meaning, Command) and "said" in meaning.slots):
+        return heard.text.replace(UNKNOWN, "").split()
+    ours = {*expect.names, *expect.teams, *words(expect.wake_word), *map(normal, meaning.newcomers)}
+    said = heard.transcripts[0].text.replace(UNKNOWN, "").split()
+    return [it for it in said if it in ours or word_counts(expect.language)[it] or is_thing(it)]

@@ -28,7 +28,9 @@ def players_called(language: Language, table: Table) -> dict[str, str]:
 
 @lru_cache(maxsize=8)
 def teams_called(language: Language, table: Table) -> dict[str, str]:
-    return _ways(language, "common.team_seat", [team.name for team in table.teams])
+    names = [team.name for team in table.teams]
+    plurals = {normal(language.line("common.team_plural", team=name)): name for name in names if normal(name)}
+    return plurals | _ways(language, "common.team_seat", names)
 
 
 @lru_cache(maxsize=8)

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from voicehost.core.inputs import Reading, Utterance
-from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech, Talk, Unclear
+from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Talk, Unclear
 from voicehost.core.text import normal, words
-from voicehost.language.understanding.classifier import Classify
+from voicehost.language.understanding.answers import as_answer
 from voicehost.language.understanding.intents import parse, sentences_of
-from voicehost.language.understanding.paraphrases import Paraphrase, entry, paraphrases
+from voicehost.language.understanding.paraphrases import Paraphrase, entry
+from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import people
 from voicehost.language.words.numbers import amount, duration
-from voicehost.language.words.sentences import answer_in
-from voicehost.language.words.wording import is_thing
 
 # The chance from which the host acts, and that from which it asks.
 CALLED = (0.65, 0.4)
@@ -21,30 +19,9 @@ OVERHEARD = (0.7, 0.55)
 HARMLESS = 0.35  # enough for a move that only speaks
 WORTH_NAMING = 0.1
 SECOND_TOPIC = 0.2  # a question of the rules that may be about this too gets both answers
-_NAMING_A_TEAM = 3  # words; "red balloon" may be anyone's guess
+CLAUSE = 0.85  # the chance from which one clause speaks for its sentence
+_MOST_CLAUSES = 6
 _BRIEF = 8  # words of a reply that only names someone
-
-
-@dataclass(frozen=True)
-class Sentence:
-    """An utterance that is no plain form. Its `readings` are without the wake word."""
-
-    heard: Utterance
-    readings: tuple[Reading, ...]
-    addressed: bool
-    expect: Expect
-    classify: Classify
-    about: str
-
-    def ranked(self, text: str | None = None) -> list[Paraphrase]:
-        readings = self.readings if text is None else (Reading(text),)
-        return paraphrases(readings, self.expect, self.classify, addressed=self.addressed, about=self.about)
-
-    def rule(self, name: str) -> str:
-        return str(self.expect.language.toml("words/meanings")[name])
-
-    def is_one_of(self, kind: str, intent: str) -> bool:
-        return intent in self.expect.language.toml("words/meanings")["intents"][kind]
 
 
 def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Command:
@@ -74,14 +51,29 @@ def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Comman
     )
 
 
+def _clauses(sentence: Sentence) -> list[str]:
+    """None of a sentence that has only one, or of a speech."""
+    parts = re.split(sentence.rule("clauses"), sentence.readings[0].text, flags=re.I)
+    clauses = [it for it in parts if words(it)]
+    return clauses if 1 < len(clauses) <= _MOST_CLAUSES else []
+
+
+def _main_clause(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Paraphrase | None:
+    """A reason or a remark can drown the point: "Fine, if it stops the whining"."""
+    tops = [found[0] for clause in _clauses(sentence) if (found := sentence.ranked(clause))]
+    if not sentence.addressed:  # only a reply is due, and it comes first
+        tops = [it for it in tops[:1] if sentence.is_one_of("replying", it.intent)]
+    clear = {it.meaning: it for it in tops if it.legal and it.chance >= CLAUSE}
+    likely = [it for it in ranked if it.meaning in clear and it.chance >= WORTH_NAMING / 2]
+    unsure = ranked[0].meaning == "unsure" and ranked[0].chance >= CALLED[0]
+    return replace(likely[0], chance=CLAUSE) if likely and len(clear) == 1 and not unsure else None
+
+
 def _several(sentence: Sentence) -> Command | None:
     """Requests in one breath: "Eve wants in, and Dan has to go". A reason is no second request."""
-    clauses = [
-        it for it in re.split(sentence.rule("clauses"), sentence.readings[0].text, flags=re.I) if words(it)
-    ]
     commands: dict[object, Command] = {}
     paused = "paused" in sentence.expect.contexts
-    for clause in clauses if 1 < len(clauses) <= 6 else ():
+    for clause in _clauses(sentence):
         best = next(iter(sentence.ranked(clause)), None)
         if best is None or best.chance < CALLED[0]:
             continue
@@ -111,38 +103,6 @@ def _last_word(sentence: Sentence) -> str | None:
     found = re.search(sentence.rule("change_of_mind"), text)
     intent = found and parse(found["last"], replace(sentence.expect, contexts=("yes-no",)))
     return intent.name if intent else None
-
-
-def _things(sentence: Sentence) -> Utterance | None:
-    """The answer that the line puts forward. A transcript may hold invented words, so only things pass."""
-    expect, heard = sentence.expect, sentence.heard
-    if heard.certain:
-        return heard.reworded(people(sentence.readings[0].text, expect).rest)
-    gaps: dict[str, float] = {}
-    for reading in sentence.readings:
-        thing = answer_in(people(reading.text, expect).rest, expect.things)
-        if thing and (is_thing(thing) or thing in expect.things):
-            gaps.setdefault(thing, reading.gap)
-    least = min(gaps.values(), default=0)
-    readings = tuple(Reading(thing, gap - least) for thing, gap in gaps.items())
-    return replace(heard, readings=readings, transcripts=()) if readings else None
-
-
-def as_answer(sentence: Sentence) -> Meaning:
-    """It is the speaker's own, unless it names another."""
-    heard, expect, text = sentence.heard, sentence.expect, sentence.readings[0].text
-    who, part, racing = people(text, expect), _things(sentence), expect.speech is Speech.RACE
-    if part is None:
-        return FreeSpeech(heard, sentence.addressed, talk=Talk.ANSWER)
-    named = {
-        "name": who.players or who.mistyped,
-        "team": who.teams if len(words(text)) >= _NAMING_A_TEAM else (),
-    }
-    slots = {slot: names[0] for slot, names in named.items() if len(names) == 1}
-    if slots and not heard.speaker and {"race", "answering", "led"} & {*expect.contexts}:
-        return Command("guess" if racing else "answer", heard, slots, sentence.addressed, part=part)
-    own = heard.reworded(text) if heard.certain else part
-    return FreeSpeech(own, sentence.addressed, talk=Talk.ANSWER)
 
 
 def _names_someone(sentence: Sentence, best: Paraphrase) -> Command | None:
@@ -201,6 +161,8 @@ def in_own_words(sentence: Sentence) -> Meaning | None:
         return command
     if "yes-no" in sentence.expect.contexts and (reply := _last_word(sentence)):
         return Command(reply, heard, addressed=sentence.addressed)
+    if not (best.legal and best.chance >= CLAUSE):
+        best = _main_clause(sentence, ranked) or best
     acts, asks = CALLED if sentence.addressed else OVERHEARD
     if best.legal and sentence.is_one_of("harmless", best.intent):
         # Several kinds of answer would do for "how did we get on?".

@@ -14,6 +14,7 @@ from voicehost.language.understanding.classifier import Classify
 from voicehost.language.understanding.examples import word_counts
 from voicehost.language.understanding.intents import sentences_of
 from voicehost.language.understanding.slots import People, people
+from voicehost.language.words.lexicon import Sense, is_a, singular
 from voicehost.language.words.numbers import amount, duration
 from voicehost.language.words.sentences import answer_in
 from voicehost.language.words.wording import is_thing
@@ -53,17 +54,23 @@ def _live(expect: Expect) -> dict[str, bool]:
     return live
 
 
+def _is_abstract(word: str) -> bool:
+    return is_a(Sense.NOUN, singular(word)) and not (is_thing(word) or is_a(Sense.TANGIBLE, singular(word)))
+
+
 def _found(text: str, who: People, expect: Expect) -> set[str]:
     """What the line holds that speaks for or against a meaning."""
     counts = word_counts(expect.language)
+    thing = answer_in(who.rest, expect.things) if expect.speech in (Speech.GUESS, Speech.RACE) else None
     held = {
         "name": who.players or who.mistyped,
         "team": who.teams,
         "newcomer": who.newcomers,
         "number": amount(text) or duration(text),
-        "thing": expect.speech in (Speech.GUESS, Speech.RACE) and answer_in(who.rest, expect.things),
+        "thing": thing,
+        "drawable": thing and (thing in expect.things or not _is_abstract(thing.split()[-1])),
         "lone-thing": any(is_thing(it) for it in re.split("[,.!?]", who.rest) if len(it.split()) <= 2),
-        "strange": sum(not counts[word] for word in who.masked.split()) >= STRANGE,
+        "strange": not thing and sum(not counts[word] for word in who.masked.split()) >= STRANGE,
     }
     patterns, marked = expect.language.toml("words/meanings")["holds"], normal(text) + " ?" * ("?" in text)
     held |= {kind: re.search(rf"(?<!\S)(?:{it})(?!\S)", marked) for kind, it in patterns.items()}

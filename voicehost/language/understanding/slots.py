@@ -88,10 +88,12 @@ def nearest_player(name: str, expect: Expect) -> str | None:
 @lru_cache(maxsize=64)
 def people(text: str, expect: Expect) -> People:
     language, called, said = expect.language, dict(expect.called), tokens(text)
-    marks, rest, strangers = stand_ins(language), [], []
+    marks, strangers = stand_ins(language), []
+    rest: list[str] = []
     masked: list[str] = []
     players: list[str] = []
     teams: list[str] = []
+    denied: set[str] = set()  # "Cleo, not Ben"
     while said:
         ways = (" ".join(it.word for it in said[:size]) for size in range(_LONGEST_WAY, 0, -1))
         way = next((way for way in ways if way in called), None)
@@ -101,13 +103,18 @@ def people(text: str, expect: Expect) -> People:
         size = len(way.split()) if way else 1
         token, rank = said[size - 1], namelike(said[0], language)
         if way:
+            denied |= (
+                {called[way]} if rest[-1:] and normal(rest[-1]) in listed(language, "denials") else set()
+            )
             (players if way in expect.names else teams).append(called[way])
             masked.append(marks["name" if way in expect.names else "team"] + token.ending)
         else:
             strangers.append((rank, written(token.text)))
             masked.append((marks["name"] if rank is Namelike.SURELY else token.word) + token.ending)
-            rest.append(token.text + token.ending)
+            if not (masked[-2:-1] == [marks["team"]] and token.word in listed(language, "after_teams")):
+                rest.append(token.text + token.ending)
         del said[:size]
+    players = [it for it in players if it not in denied] or players
     best = max((rank for rank, _ in strangers), default=Namelike.NOT)
     newcomers = [name for rank, name in strangers if best and rank is best]
     mistyped = filter(None, (nearest_player(name, expect) for name in newcomers))
