@@ -15,7 +15,7 @@ from voicehost.language.understanding.examples import word_counts
 from voicehost.language.understanding.intents import Intent, parse, sentences_of, split_names
 from voicehost.language.understanding.introductions import names_in
 from voicehost.language.understanding.own_words import in_own_words
-from voicehost.language.understanding.reading import guesses, narrow, read_intent
+from voicehost.language.understanding.reading import POSSIBLE, guesses, narrow, read_intent
 from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import namelike, people, tokens, written
 from voicehost.language.understanding.tidying import tidied
@@ -91,6 +91,15 @@ def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
     return heard.certain and talk and not (only_passes(said) or offer(said, expect.things) != Offer())
 
 
+def _doubted(intent: Intent, heard: Utterance, expect: Expect) -> str:
+    """A setting outlasts the game, so it is checked if it sounded much like something else."""
+    language, name = expect.language, intent.name
+    if name not in language.toml("words/hearing")["saved"] or not language.has(f"meanings.{name}"):
+        return ""
+    rivals = (parse(it.text, expect) for it in heard.transcripts if it.gap <= POSSIBLE)
+    return name if any(it and it.addressed and it.name != name for it in rivals) else ""
+
+
 def _is_aside(heard: Utterance, expect: Expect) -> bool:
     return parse(heard.text, Expect(("asides",), language=expect.language)) is not None
 
@@ -115,7 +124,7 @@ def understand(
     if guesses(intent, expect):
         return FreeSpeech(narrow(heard, expect, "words"))
     if intent and intent.name != "unknown" and not _only_looks_plain(intent, heard, expect):
-        return _command(intent, heard, expect)
+        return replace(_command(intent, heard, expect), check=_doubted(intent, heard, expect))
 
     readings = [it for it in heard.transcripts or heard.readings if it.gap <= _WITHIN][:_READINGS]
     rests = [without_wake_word(it.text, expect) for it in readings]
