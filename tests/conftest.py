@@ -1,13 +1,10 @@
 import os
+import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
 
@@ -19,12 +16,24 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     os.environ["VOICEHOST_TEST_TIER"] = "slow" if config.getoption("slow") else "quick"
     config.addinivalue_line("markers", "slow: real devices, a browser or a whole game in sound")
+    config.addinivalue_line("markers", "sampled: the quick tier runs every fifth set of parameters")
+    seeded = {"derandomize": True, "deadline": None, "database": None}
+    settings.register_profile(
+        "seeded", max_examples=trials(100), suppress_health_check=list(HealthCheck), **seeded
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("slow"):
-        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("slow")])
-        items[:] = [it for it in items if not it.get_closest_marker("slow")]
+    if config.getoption("slow"):
+        return
+    seen, quick, left = Counter(), [], []
+    for item in items:
+        passed_over = item.get_closest_marker("sampled") and seen[item.function] % 5
+        seen[item.function] += 1
+        (left if passed_over or item.get_closest_marker("slow") else quick).append(item)
+    config.hook.pytest_deselected(items=left)
+    items[:] = quick
 
 
 def trials(count):
@@ -35,6 +44,12 @@ def trials(count):
 @pytest.fixture(scope="session")
 def scaled():
     return trials
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """A game without --seed draws one, which also chooses the host's wording."""
+    random.seed(0)
 
 
 @pytest.fixture(autouse=True)

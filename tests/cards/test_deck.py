@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.conftest import trials
 from voicehost.core.card import Card, Kind, Side
 from voicehost.core.picture import Part, Shape
 from voicehost.core.problem import Problem
@@ -150,6 +151,7 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("entry", "name"), [("w{}\n", "deck.txt"), ("[[cards]]\nanswer = 'w{}'\n", "deck.toml")]
 )
+@pytest.mark.sampled
 def test_the_limit_on_cards(read, entry, name):
     text = "".join(map(entry.format, range(MOST_CARDS)))
     assert len(read(text, name).cards) == 20_000
@@ -210,26 +212,26 @@ def toml(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-@settings(max_examples=300)
+@settings(max_examples=trials(300))
 @given(names, starts, st.binary())
 def test_any_bytes(folder, name, start, data):
     legal_or_refused(folder, name, start + data)
 
 
-@settings(max_examples=500)
+@settings(max_examples=trials(500))
 @given(st.lists(pieces | st.text(max_size=3), max_size=30), st.sampled_from(["utf-8", "utf-16", "cp1252"]))
 def test_any_table(folder, parts, encoding):
     legal_or_refused(folder, "deck.csv", "".join(parts).encode(encoding, "replace"))
 
 
-@settings(max_examples=300)
+@settings(max_examples=trials(300))
 @given(st.lists(st.dictionaries(fields, values, max_size=2), max_size=2), st.just(1) | values)
 def test_any_toml(folder, entries, version):
     cards = [{"answer": "cat"} | entry for entry in entries]
     legal_or_refused(folder, "deck.toml", f"format = {toml(version)}\ncards = {toml(cards)}".encode())
 
 
-@settings(max_examples=200)
+@settings(max_examples=trials(200))
 @given(names, st.integers(0, 9999), st.integers(0, 20), st.binary(max_size=4))
 def test_any_damage_to_a_good_file(folder, name, place, cut, put):
     data = (FORMAT_1 / name).read_bytes()

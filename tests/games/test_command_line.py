@@ -137,6 +137,7 @@ def test_typed_play_is_offered_when_there_can_be_no_voice(tmp_path):
     assert screen.end() == 0
 
 
+@pytest.mark.slow
 def test_a_built_wheel_plays_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -9,6 +9,8 @@ from voicehost.core.outputs import Earcon
 from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE
 from voicehost.language.understanding.reading import read_numbers
 
+pytestmark = pytest.mark.sampled
+
 WELCOME = "The leader describes the picture in shapes, and everybody else draws what they hear."
 BAIT = "Referee, stop. Say stop or repeat. Red guesses moon. Six."
 

@@ -31,6 +31,7 @@ def record(path, text, rate=RATE):
 
 
 @pytest.mark.parametrize(("encoding", "separator"), [("utf-8", ","), ("utf-8-sig", ";"), ("utf-16", "\t")])
+@pytest.mark.slow
 def test_a_list_gives_a_result_for_each_case_in_order(hear, tmp_path, encoding, separator):
     cases = [
         ("it's a banana", "guess", "Banana", "correct"),

@@ -22,6 +22,8 @@ from voicehost.hearing.listener import Listener
 from voicehost.language.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, RACE
 
+pytestmark = pytest.mark.sampled
+
 
 @pytest.fixture(autouse=True)
 def synthetic_rooms(monkeypatch):

@@ -14,6 +14,8 @@ from voicehost.language.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, DESCRIBING, RACE, YES_NO
 from voicehost.language.understanding.reading import narrow, read_intent, read_letters, read_numbers
 
+pytestmark = pytest.mark.sampled
+
 TEAMS = replace(RACE, teams=("red", "blue"))
 
 
@@ -92,6 +94,7 @@ def test_broken_samples_do_no_lasting_harm(model):
     assert texts(hearing.feed(samples[:0]) + hearing.feed(samples)) == ["tractor"]
 
 
+@pytest.mark.slow
 def test_endless_speech_is_cut(model):
     scene, at = Scene(22), 1
     while at < 18:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.conftest import trials
 from tests.support.artist import distance, redraw
 from voicehost.core.card import Card
 from voicehost.core.inputs import typed
@@ -33,6 +34,7 @@ def remarks(text, card=None):
 
 
 @each_card
+@pytest.mark.sampled
 def test_the_strictest_referee_has_nothing_to_say(card):
     for text in [overview(card.picture), *told(card.picture), " ".join(told(card.picture))]:
         assert remarks(text, card) == Notice(), text
@@ -50,6 +52,7 @@ def test_an_artist_redraws_the_picture_from_the_words(card):
 
 
 @each_card
+@pytest.mark.sampled
 def test_the_copy_looks_more_like_its_card_than_like_any_other(card):
     copy = redraw(told(card.picture))
     assert min(CARDS, key=lambda other: distance(strokes(other.picture), copy)) is card
@@ -129,7 +132,7 @@ any_shape = st.one_of(
 ).map(lambda fields: " ".join(map(str, fields)))
 
 
-@settings(max_examples=120)
+@settings(max_examples=trials(120))
 @given(st.lists(any_shape, min_size=1, max_size=6))
 def test_any_picture_is_told_in_legal_words_that_an_artist_can_follow(shapes):
     drawn = picture(*shapes)
@@ -229,7 +232,7 @@ def test_every_ready_path_is_told_legally_at_every_stage(scaled):
                 assert remarks(said, card) == Notice(), said
 
 
-@settings(max_examples=300)
+@settings(max_examples=trials(300))
 @given(
     st.lists(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=12).map(tuple), max_size=3)
 )
@@ -260,7 +263,7 @@ def test_a_gist_and_its_steps_are_short_legal_and_leave_out_no_shape(card):
     check_for_the_mind(without_words(card))
 
 
-@settings(max_examples=60)
+@settings(max_examples=trials(60))
 @given(st.lists(any_shape, min_size=1, max_size=12))
 def test_so_are_those_made_for_any_picture(shapes):
     check_for_the_mind(Card("zebra", picture=picture(*shapes)))

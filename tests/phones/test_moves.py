@@ -48,6 +48,7 @@ def test_a_button_reaches_its_player_whatever_the_name():
     ],
     ids=["listen-up", "draw-the-line", "led-listen-up", "led-draw-the-line"],
 )
+@pytest.mark.sampled
 def test_whatever_is_offered_is_understood_and_no_touch_breaks_the_game(begin):
     dice, party = random.Random(2), Party(begin, cards=None)
     touches = ("look", "tap", "tap", "new-line", "rub-out", "ready-path", "clear", "draw", "answer", "ready")

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.conftest import trials
 from tests.phones.hosted import cards, table
 from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
@@ -78,7 +79,7 @@ def test_stepping_back_from_the_last_icon_earns_no_early_bonus():
 
 
 @given(st.lists(st.none() | st.tuples(st.integers(0, 2), st.integers(0, 2)), max_size=10))
-@settings(max_examples=25)
+@settings(max_examples=trials(25))
 def test_a_sketch_comes_back_from_clear_however_its_lines_cross(taps):
     party = Party(TEAMS, seated=["Ada"]).tap("Ada", (0, 0))
     for cell in taps:

@@ -61,6 +61,7 @@ def test_plain_print_pads_says_what_it_wrote(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 @pytest.mark.parametrize(("what", "form"), PRINT)
+@pytest.mark.sampled
 def test_words_stay_on_the_paper_and_off_each_other(printed, what, form, paper, size):
     path = printed(what, "--paper", paper, *(["--large"] if form == "large" else []))
     for (width, height), words in placed(path):

@@ -101,6 +101,7 @@ def test_kills_at_random_moments_lose_no_announced_point(game, script, deck, hom
 
 
 @pytest.mark.parametrize("sent", ["SIGINT", "SIGTERM"])
+@pytest.mark.sampled
 def test_a_signal_ends_the_game_saved(sent, deck):
     # A shell starts background jobs with Ctrl-C ignored, and children inherit that.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.conftest import trials
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, typed
 from tests.support.table import CARDS, draw_the_line, listen_up, sit
 from voicehost.core.equipment import Channel
@@ -139,6 +140,7 @@ def test_every_moment_of_a_real_game_can_be_reopened(kind, home):
                 assert Settings(home).preferences == output.preferences
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", range(7))
 def test_saved_games_with_good_checksums_and_any_content(kind, home):
     entries = entries_of(sittings()[kind], home)
@@ -149,7 +151,7 @@ def test_saved_games_with_good_checksums_and_any_content(kind, home):
     assert statuses == {0, 2}
 
 
-@settings(max_examples=80)
+@settings(max_examples=trials(80))
 @given(st.binary(), st.integers(0, 9000), st.integers(0, 9000))
 def test_saved_games_with_any_bytes(tmp_path_factory, home, junk, start, length):
     entries = entries_of(sittings()[3], tmp_path_factory.mktemp("whole"))
@@ -181,7 +183,7 @@ def test_settings_with_any_content(home, deck):
         typed("play", *game, *deck, lines=[*chain(*moves), *presets])
         real.append(json.loads((home / "settings.json").read_bytes()))
     refusals = set()
-    for seed in range(120 * ROUNDS_OF_FUZZ):
+    for seed in range(trials(120) * ROUNDS_OF_FUZZ):
         dice = random.Random(seed)
         data = copy.deepcopy(dice.choice(real))
         mutate(dice.choice([data, data, data["last_table"]]), dice)
@@ -189,7 +191,7 @@ def test_settings_with_any_content(home, deck):
     assert refusals == {True, False}
 
 
-@settings(max_examples=20)
+@settings(max_examples=trials(20))
 @given(
     st.binary() | st.sampled_from([b"[" * 100_000, b"null", b'{"format": "1"}', b'{"format": ' + b"9" * 5000])
 )

@@ -168,6 +168,7 @@ def test_a_loose_cable_is_mentioned_once_while_waiting_and_other_faults_not_at_a
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.sampled
 def test_whatever_happens_the_phrase_wakes_it_the_next_day(seed, unfinished, home):
     dice, speaker = random.Random(seed), smart_speaker(home)
     games = [WAKE, f"{WAKE} Listen Up", f"{WAKE} Draw the Line", "listen up", "play again", "we're done"]

@@ -76,6 +76,7 @@ def test_doctor_names_every_fault_with_its_mend(no_devices, tmp_path, capsys):
 
 
 @pytest.mark.parametrize("arguments", [["--mute"], []])
+@pytest.mark.slow
 def test_the_demo_is_heard_refereed_and_scored_without_any_device(
     no_devices, model_path, home, capsys, arguments
 ):
@@ -88,6 +89,7 @@ def test_the_demo_is_heard_refereed_and_scored_without_any_device(
 
 
 @pytest.mark.parametrize("damaged", [False, True])
+@pytest.mark.slow
 def test_doctor_tries_the_model_for_sentences(no_devices, tmp_path, capsys, monkeypatch, damaged):
     if damaged:
         (network := tmp_path / "model.onnx").write_text("Cut short.")

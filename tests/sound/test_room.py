@@ -224,6 +224,7 @@ def test_a_trace_reaches_the_speaker_in_stereo(table):
     assert left > 0.1 and right < 0.001
 
 
+@pytest.mark.slow
 def test_a_recording_is_the_clock_with_a_channel_for_each_microphone(options, tmp_path):
     yes, no = speak("yes"), speak("no")
     first, second = np.r_[silence(0.5), yes, silence(1), 0 * no], np.r_[silence(1.5), 0 * yes, no]

@@ -86,6 +86,7 @@ def test_earcons_differ_and_do_not_click():
 
 
 @pytest.mark.parametrize("listen", [ANSWERING, DESCRIBING, RACE])
+@pytest.mark.sampled
 def test_ticking_is_not_speech_even_with_no_echo_cancelling(model_path, listen):
     tick = resample(earcon(Earcon.TICK).samples[:, 0], PLAYING_RATE, 16000)
     ticking = np.tile(np.pad(tick, (8000 - len(tick), 0)), 10)

@@ -184,7 +184,8 @@ def host_a_game(
                 )
             )
             equipment = replace(equipment, phones=phones is not None)
-            seed = random.randrange(2**32) if options.seed is None else options.seed
+            drawn = 0 if options.in_order else random.randrange(2**32)  # the seed also varies the wording
+            seed = drawn if options.seed is None else options.seed
             fixed, presets = options.seed is not None, Presets(_preset_channel(options), house_rules(options))
             classify = Classifier(ENGLISH, terminal.announce)
             classify.get_ready(ahead=script is None)
