@@ -10,14 +10,15 @@ from voicehost.cli import main
 from voicehost.core.equipment import Channel
 from voicehost.storage.settings import Settings
 
-FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
+FIXTURES = ROOT / "tests" / "fixtures"
+FORMAT_1 = FIXTURES / "format-1"
 
 
 @pytest.fixture
 def resume(home, tmp_path, capsys):
-    def resume(game, *lines):
+    def resume(game, *lines, format=1):
         (home / "games").mkdir(parents=True)
-        shutil.copy(FORMAT_1 / f"{game}.jsonl", home / "games" / "000001.jsonl")
+        shutil.copy(FIXTURES / f"format-{format}" / f"{game}.jsonl", home / "games" / "000001.jsonl")
         (tmp_path / "script").write_text("\n".join(("referee, resume", *lines)), "utf-8")
         assert main(["resume", "--json", "--script", str(tmp_path / "script")]) == 0
         events = list(map(json.loads, capsys.readouterr().out.splitlines()))
@@ -41,6 +42,22 @@ def test_draw_the_line_goes_on_in_the_middle_of_a_race(resume):
 
 def test_a_game_that_the_host_leads_goes_on(resume):
     assert resume("host-leads", "snowman")("scores", "scores") == [{"Ada": 2}, {"Ada": 4}]
+
+
+def test_listen_up_goes_on_after_players_came_and_went(resume):
+    lines = ("Zoë: finished", "Ada: kite", "Benny: pass", "Eve: pass", "Ada: referee, add Cleo")
+    events = resume("listen-up", *lines, format=2)
+    assert events("scores", "scores")[0] == {"Ada": 2, "Benny": 1, "Zoë": 0, "Eve": 2}
+    assert events("scores", "scores")[-1] == {"Ada": 3, "Benny": 1, "Zoë": 1, "Eve": 2, "Cleo": 1}
+    assert events("prompt", "player")[-1] == "Eve"
+
+
+def test_draw_the_line_goes_on_after_its_teams_changed(resume):
+    events = resume("draw-the-line", "green guesses kite", format=2)
+    assert events("round", "teams")[0] == {"Red": ["Ada", "Dan", "Eve"], "Green": ["Cleo", "Ben"]}
+    assert events("round", "sketchers")[0] == {"Red": "Ada", "Green": "Ben"}
+    assert events("round", "errors")[0] == {"Red": 0, "Green": 1}
+    assert events("scores", "scores") == [{"Red": 1, "Green": 0}, {"Red": 1, "Green": 1}]
 
 
 def test_settings_open_whole(home):
