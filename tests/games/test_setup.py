@@ -176,3 +176,15 @@ def test_any_name_plays(name):
 
 def test_an_ordinary_turn_of_five_takes_the_host_35_words():
     assert median(count for seed in (1, 2, 3, 4) for count in evening.turns(seed)) <= 35
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("draw the line", "Ada, Ben, Cleo and Dan", "yes"),
+        ("draw the line", "Ada", "Ben", "Cleo", "Dan", "that's everyone"),
+        ("listen up", "Ada, Ben, Cleo and Dan", "yes", "Ada: referee, switch game"),
+    ],
+)
+def test_teams_are_told_once_however_they_came_about(lines):
+    assert set_up().play(*lines).public.count("red: ada and ben. blue: cleo and dan.") == 1

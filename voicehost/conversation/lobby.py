@@ -58,6 +58,7 @@ class Lobby(Activity):
         self._settled = table is not None  # how cards travel
         self._earlier: list[Table] = []  # for undo
         self._last = evening.preferences.last_table  # to offer, until it has been declined
+        self._read_back = ""  # the teams, as they were last said
 
     @property
     def phase(self) -> Phase:
@@ -119,18 +120,21 @@ class Lobby(Activity):
                 yield from self._start()
                 return (yield from take_replies(self.evening, by_ear=True))
 
+    def _line_up(self) -> str:
+        """The teams that these players would make, if the game has teams."""
+        teams, language = self._spec.seat(self.language, self.table).teams, self.language
+        return ". ".join(
+            language.line("setup.team", team=it.name, names=language.listed(it.players)) for it in teams
+        )
+
     def _ask_names(self, newest: tuple[Player, ...]) -> Asking[Command | _Named]:
         table, enough = self.table, len(self.table.players) >= self._spec.players[0]
         read_back = enough and len(newest) != 1
         if not table.players:
             line = say(f"setup.who_plays_{table.game}")
         elif read_back:
-            teams = self._spec.seat(self.language, table).teams
-            groups = (
-                self.language.line("setup.team", team=it.name, names=self.language.listed(it.players))
-                for it in teams
-            )
-            line = say("setup.read_back", names=". ".join(groups) or table.names)
+            self._read_back = self._line_up()
+            line = say("setup.read_back", names=self._read_back or table.names)
         else:
             names = [it.name for it in newest] or table.names
             line = say("setup.anyone_else" if enough else "setup.who_else", names=names)
@@ -187,6 +191,8 @@ class Lobby(Activity):
         if not self._settled:
             yield from self._choose_channels()
         if not self.table.house.host_leads:
+            if not self.table.teams and self._line_up() not in ("", self._read_back):
+                yield say("setup.teams", teams=self._line_up())
             yield Draft(self.table if self.table.teams else spec.seat(self.language, self.table))
             yield from spec.introduce(self.table)
         evening.world.games.check(self.table, evening.preferences.wake_word)
