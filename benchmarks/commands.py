@@ -57,8 +57,8 @@ def host_at(moment):
     return host
 
 
-def gist(heard, moment):
-    """What the host would do about it; None for nothing."""
+def gist(heard, moment, asking=True):
+    """What the host would do about it; None for nothing. Without `asking`, only what it would do unasked."""
     evening = host_at(moment).evening
     expect, question = expected(evening, narrowed=False), evening.question
     about = question.ask.about.name if question and question.ask.about else ""
@@ -66,6 +66,8 @@ def gist(heard, moment):
     if expect.speech is Speech.ANYTHING and (players := players_in(evening, meaning)):
         return tuple(player.name for player in players)
     if isinstance(meaning, Command) and meaning.name != "wake":
+        if meaning.check and not asking:
+            return None
         thing = [answer_in(meaning.part.text, ())] if meaning.part else []
         return meaning.name, *filter(None, map(meaning.slots.get, SLOTS)), *thing
     if isinstance(meaning, FreeSpeech) and expect.speech in (Speech.GUESS, Speech.RACE):
@@ -75,11 +77,14 @@ def gist(heard, moment):
 
 
 def outcome(heard, moment, text):
-    wanted = gist(typed(text), moment)
+    heard, wanted = list(heard), gist(typed(text), moment)
     taken = list(dict.fromkeys(filter(None, (gist(one, moment) for one in heard))))
     if wanted is None:
         return "chatter", "taken" if taken else "let pass"
-    return "meant", "caught" if taken == [wanted] else "mistaken" if taken else "missed"
+    if taken == [wanted]:
+        return "meant", "caught"
+    unasked = {gist(one, moment, asking=False) for one in heard} - {None, wanted}
+    return "meant", "mistaken" if unasked else "missed"
 
 
 def hear(model, samples, moment):

@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed [--voice en_US-john-medium] [--trials 24] [--no-bell]
 
-Needs Linux, PulseAudio and flite. The players are synthetic, in a quiet room. It takes under six minutes.
+Needs Linux, PulseAudio and flite. The players are synthetic, in a quiet room. It takes about ten minutes.
 """
 
 import argparse
@@ -27,7 +27,21 @@ GUESSES = (
     *("mountain", "a bicycle", "elephant", "it's a ladder", "umbrella", "a window", "guitar", "banana"),
     *("a castle", "rabbit", "hammer", "it's a rocket", "pencil", "a spider", "camera", "tractor"),
 )
+SENTENCES = (
+    *("referee, how are we all doing for points", "I reckon it has to be a mountain"),
+    *("could you remind us whose go it is, referee", "my guess would be an elephant"),
+    *("referee, I didn't catch what you just said", "it looks like a guitar to me"),
+    *("referee, are we allowed to ask questions", "I have written down umbrella"),
+)
 STARTS = 3
+# A label; plain (0) or free (1); first sound (0) or voice (1); the percentile; the target.
+ROWS = (
+    ("plain, first sound, median", 0, 0, 50, 0.25),
+    ("plain, first sound, 95th percentile", 0, 0, 95, 0.5),
+    ("plain, spoken reply, median", 0, 1, 50, 0.6),
+    ("free, first sound, median", 1, 0, 50, 0.33),
+    ("free, spoken reply, median", 1, 1, 50, 0.8),
+)
 
 
 @contextmanager
@@ -68,7 +82,9 @@ def reply(host, room, samples):
 
 
 def utterances(trials):
+    """So many plain ones, and then as many free sentences."""
     words = ["finished"] * (trials // 3) + [GUESSES[n % len(GUESSES)] for n in range(trials - trials // 3)]
+    words += [SENTENCES[n % len(SENTENCES)] for n in range(trials)]
     return [(text, speak(text, VOICES[n % len(VOICES)])) for n, text in enumerate(words)]
 
 
@@ -116,7 +132,7 @@ def take_back(host, before, text):
         host.event(event="prompt", expects="description")
         time.sleep(2)
     else:
-        if before != "finished":
+        if before != "finished" and "referee" not in before:
             host.type("Anna: referee, undo")
         host.type("Anna: not yet")
         if text != "finished":
@@ -148,15 +164,13 @@ def bell_and_waiting(deck):
 def report(name, figures, baseline=None):
     delays, start, (resident, shared), load = figures
     print(f"{name}: {len(delays)} replies, {np.isinf(delays[:, 0]).sum()} missed, load {load:.1f}")
-    rows = [("first sound, median", 0, 50, 0.33), ("first sound, 95th percentile", 0, 95, 0.5)]
-    for label, column, percent, target in [*rows, ("spoken reply, median", 1, 50, 0.6)]:
-        delay = np.percentile(np.minimum(delays[:, column], 3), percent)
+    for label, half, column, percent, target in ROWS:
+        delay = np.percentile(np.minimum(np.split(delays, 2)[half][:, column], 3), percent)
         print(f"  {label}: {1000 * delay:.0f} ms", end="")
         if baseline:
-            answered = baseline[0][np.isfinite(baseline[0][:, column]), column]
-            print(
-                f", {delay / np.percentile(answered, percent):.2f} of the baseline (target {target})", end=""
-            )
+            answered = np.split(baseline[0], 2)[half][:, column]
+            ratio = delay / np.percentile(answered[np.isfinite(answered)], percent)
+            print(f", {ratio:.2f} of the baseline (target {target})", end="")
         print()
     print(f"  first word: {start:.2f} s (target 2)")
     print(
@@ -178,6 +192,7 @@ def main():
         baseline = measure(command, options.trials, lambda *_: None)
         report("Baseline", baseline)
         report("System voice", measure(play(drawing), options.trials, take_back), baseline)
+        report("--small", measure(play(drawing, "--small"), options.trials, take_back), baseline)
         if options.voice:
             try:
                 voice = find_voice(options.voice, print)

@@ -215,6 +215,13 @@ def test_the_other_side_is_offered_when_one_runs_out():
     assert game.play("yes").host.evening.activity.card.answer == "castle"
 
 
+def test_a_side_is_chosen_aloud():
+    cards = [replace(card, side=list(Side)[place % 2]) for place, card in enumerate(CARDS[:4])]
+    game = draw_the_line(cards=cards)
+    assert game.host.evening.activity.card.side is Side.PINK
+    assert game.play("referee, use the blue side").host.evening.activity.card.side is Side.BLUE
+
+
 def test_a_whole_game_from_the_tables_own_box():
     game = draw_the_line(channel=Channel.OWN, cards=None)
     for _ in range(3):

@@ -18,6 +18,7 @@ FAULTS = [
     ("yes-no", "yes, that's right", ("yes",)),
     ("answering", "referee, accept Cleo", ("too-late", "Cleo")),
 ]
+COSTLY = {"quit", "undo", "give-point", "take-point", "remove-player", "finish-game", "timer", "house-rule"}
 FILLINGS = {"number": "two", "thing": "tractor", "time": "five minute", "newcomer": "emily", "icon": "dog"}
 
 
@@ -92,14 +93,17 @@ def plain_forms():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("moment", MOMENTS)
-def test_the_plain_forms_are_heard_as_themselves_whether_or_not_they_are_legal(both, moment):
-    outcomes = {}
-    for turn, text in enumerate(plain_forms(), list(MOMENTS).index(moment)):
-        heard = said(both, moment, text, room.VOICES[turn % len(room.VOICES)])
-        outcomes[text] = commands.outcome(heard, moment, text)[1], [one.text for one in heard]
-    failed = {text: it for text, it in outcomes.items() if it[0] not in ("caught", "let pass")}
-    assert len(failed) <= 0.05 * len(outcomes), failed
+def test_the_plain_forms_are_heard_as_themselves_whether_or_not_they_are_legal(both):
+    forms, failed, taken = plain_forms(), [], set()
+    for first, moment in enumerate(MOMENTS):
+        for turn, text in enumerate(forms, first):
+            heard = said(both, moment, text, room.VOICES[turn % len(room.VOICES)])
+            if commands.outcome(heard, moment, text)[1] not in ("caught", "let pass"):
+                failed.append((moment, text, [one.text for one in heard]))
+                unasked = {it[0] for one in heard if (it := gist(one, moment, asking=False))}
+                taken |= unasked - set(gist(typed(text), moment) or ())
+    assert len(failed) <= 0.05 * len(MOMENTS) * len(forms), failed
+    assert not taken & COSTLY, failed
 
 
 def test_a_request_is_acknowledged_before_its_pause_has_been_waited_through(model):

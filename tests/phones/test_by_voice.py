@@ -77,10 +77,12 @@ def test_a_turn_of_listen_up(screens, saying, recording, deck, model_path):
         ada.press("Turn off")
         assert "umbrella" not in spare.received()
 
-        # Out of turn, and nobody is asked who spoke.
+        # Out of turn, and nobody is asked who spoke. An answer over the host would be asked for again.
+        host.type("referee, stop talking")
         saying(cleo, "umbrella")
         soon(cleo, "Your answer is in")
         cleo.press("Turn off")
+        host.type("referee, stop talking")
         saying(ben, "penguin")
         assert host.until('"reveal"')["answer"] == "umbrella"
         assert host.until('"scores"')["scores"] == {"Ada": 1, "Ben": 0, "Cleo": 1}
