@@ -230,3 +230,10 @@ def test_a_remark_that_sounds_like_a_guess_is_no_x():
 def test_lines_that_are_in_no_example_get_their_meaning():
     found = list(meanings.outcomes())
     assert len(found) > 500 and sum(wanted == given for _, wanted, given in found) >= 0.93 * len(found)
+
+
+@pytest.mark.parametrize("said", ["not a sailboat", "not an elephant", "not a kite"])
+def test_a_negation_is_an_answer_that_scores_nothing(said):
+    game = listen_up().play("Ada: ready", "Ada: finished", f"Ben: {said}")
+    assert game.prompt == ("answer", "Cleo")
+    assert game.play("Cleo: pass").scores["Ben"] == 0

@@ -8,7 +8,7 @@ from benchmarks import commands, room
 from benchmarks.commands import MOMENTS, gist, host_at
 from tests.support.scene import Scene
 from voicehost.core.inputs import typed
-from voicehost.core.outputs import Say
+from voicehost.core.outputs import Event, Say
 from voicehost.hearing.model import find_models, load_model
 from voicehost.language.understanding.intents import live_sentences, parse, sentences_of
 
@@ -123,3 +123,24 @@ def test_a_murmur_before_a_guess_is_dropped_and_one_after_it_does_not_hold_it_up
     heard = scene.hear(model, host_at("answering").expect)
     assert [one.text for one in heard] == ["umbrella"]
     assert scene.delivered[0] - end < 0.6
+
+
+@pytest.mark.parametrize(
+    ("moment", "text"),
+    [("describing", "finished"), ("answering", "an elephant"), ("answering", "a castle")],
+)
+def test_a_plain_move_is_not_held_for_a_comma(model, moment, text):
+    scene = Scene(4)
+    end = scene.say(1, text)
+    [heard] = scene.hear(model, host_at(moment).expect)
+    assert heard.text.endswith(text.split()[-1])
+    assert scene.delivered[0] - end < 0.4
+
+
+def test_an_answer_in_a_sentence_is_acknowledged_and_shown_as_it_was_said(model):
+    scene = Scene(5)
+    scene.say(1, "I reckon it has to be a mountain")
+    [heard] = scene.hear(model, host_at("answering").expect)
+    assert scene.hearing.attending()
+    events = [it for it in host_at.__wrapped__("answering").handle(heard) if isinstance(it, Event)]
+    assert events[0].fields["text"] == "i reckon it has to be a mountain"

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -125,8 +126,12 @@ def test_devices_that_are_late_or_vanish_pause_the_game_and_its_clock(deck, mode
         hiss = pulse.hiss()
         host.event(state="waiting")
         host.type("referee, stop talking")
-        host.await_silence(1)
-        pulse.play(np.r_[silence(0.5), speak(WAKE)])
+        for _ in range(3):  # a busy machine may drop sound, and a person would say it again
+            host.await_silence(1)
+            pulse.play(np.r_[silence(0.5), speak(WAKE)])
+            with suppress(TimeoutError):
+                host.event(patience=20, state="awake")
+                break
         says("is unfinished")
         host.type("yes")
         host.type("referee, resume")

@@ -46,8 +46,8 @@ class Hints(Protocol):
     def may_be_clause(self, readings: Readings, transcripts: Readings) -> bool:
         """Whether a short pause after these words may be a comma."""
 
-    def is_request(self, transcripts: Readings) -> bool:
-        """Whether these words are for the host, which should show at once that it has heard."""
+    def is_for_the_host(self, transcripts: Readings) -> bool:
+        """Whether these words are a request or an answer, to be acknowledged at once."""
 
     def stands_alone(self, readings: Readings) -> bool:
         """Whether these words are a move of their own, however soon they follow other talk."""

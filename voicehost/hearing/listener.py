@@ -123,7 +123,7 @@ class Listener:
         return interrupted
 
     def attending(self) -> bool:
-        """True once for each request that has been heard, but will take a moment more."""
+        """True once for each request or answer that has been heard, but will take a moment more."""
         attending = any(stream.attending for stream in self._streams.values())
         for stream in self._streams.values():
             stream.attending = False

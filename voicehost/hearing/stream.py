@@ -307,7 +307,7 @@ class Stream:
         )
         held.patience = COMMA if clause or held.faint else 0  # a player may yet speak over a murmur
         held.rescore_at = self._now + _MOMENT  # while the pause is being waited through
-        self.attending |= clause and hints.is_request(held.transcripts)
+        self.attending |= clause and hints.is_for_the_host(held.transcripts)
 
     def _rescore(self, held: _Held) -> None:
         due, held.rescored = not held.rescored and held.end - held.start < _LONGEST_REQUEST, True

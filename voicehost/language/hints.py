@@ -6,11 +6,12 @@ from voicehost.core.inputs import Reading
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN
 from voicehost.language.descriptions import fluency
+from voicehost.language.descriptions.closing import closes
 from voicehost.language.understanding import free_speech, reading, vocabulary
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import Intent, parse
 from voicehost.language.understanding.slots import listed
-from voicehost.language.words.matching import is_thing
+from voicehost.language.words.matching import answer_in, bare, is_thing
 from voicehost.language.words.numbers import numbers
 
 Readings = tuple[Reading, ...]
@@ -18,6 +19,7 @@ Readings = tuple[Reading, ...]
 # Gaps between readings, in log likelihood.
 _CLOSE = 4.5  # a rival that a second opinion could prefer
 _BORNE_OUT = 2.0  # a plain form stands if a transcript this near the best agrees
+_PLAIN = 3  # words
 _REMARK = 8  # words; in a description or a race, more is not meant for the host
 
 
@@ -71,6 +73,8 @@ class Hints:
             close = [one for one in readings if one.gap <= _CLOSE]
             return len(close) > 1 and self._is_brief_move(readings[0].text)
         text = transcripts[0].text
+        if self._is_plain_move(readings, transcripts):
+            return any(bare(one.text) != bare(text) for one in transcripts if one.gap <= _BORNE_OUT)
         if text == readings[0].text and (command := self._command(text)):
             rivals = (self._command(one.text) for one in transcripts[1:] if one.gap <= _CLOSE)
             saved = command.name in self.expect.language.toml("words/hearing")["saved"]
@@ -95,15 +99,19 @@ class Hints:
         text = transcripts[0].text if transcripts else readings[0].text
         if text in self.expect.language.toml("words/hearing")["openers"]:
             return True
-        if not transcripts or self._command(text):
+        if not transcripts or self._command(text) or self._is_plain_move(readings, transcripts):
             return False
         # A description comes a clause at a time, and each is refereed as it comes.
         return (
             self.expect.speech is not Speech.DESCRIPTION or self._addressed(text) or text.count(" ") < _REMARK
         )
 
-    def is_request(self, transcripts: Readings) -> bool:
-        return self.overhear and bool(transcripts and without_wake_word(transcripts[0].text, self.expect))
+    def is_for_the_host(self, transcripts: Readings) -> bool:
+        if not (self.overhear and transcripts):
+            return False
+        text = transcripts[0].text
+        answer = self.expect.speech is Speech.GUESS and is_thing(answer_in(text) or "")
+        return answer or bool(without_wake_word(text, self.expect))
 
     def stands_alone(self, readings: Readings) -> bool:
         text = readings[0].text
@@ -153,6 +161,15 @@ class Hints:
         """The plain form that these words are, if any."""
         intent = parse(text, self.expect)
         return intent if intent and intent.name not in ("unknown", "wake") else None
+
+    def _is_plain_move(self, readings: Readings, transcripts: Readings) -> bool:
+        """Both vocabularies heard "finished", or an answer with no more than a lead-in: "it's a ladder"."""
+        text, speech = readings[0].text, self.expect.speech
+        if text != transcripts[0].text or len(text.split()) > _PLAIN:
+            return False
+        if speech is Speech.DESCRIPTION:
+            return closes(text)
+        return speech in (Speech.GUESS, Speech.RACE) and is_thing(text)
 
     def _is_brief_move(self, text: str) -> bool:
         """A guess or a number, where one is due."""

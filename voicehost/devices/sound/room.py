@@ -1,5 +1,6 @@
 """A room that hears and speaks."""
 
+import math
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -18,6 +19,8 @@ from voicehost.hearing.model import Model, ModelFiles
 from voicehost.voice.voice import Voice
 
 LONGEST_FAREWELL = 120.0  # seconds
+_HEARD = Cue(Earcon.HEARD, at_once=True)
+_ONE_CUE = 1.0  # seconds within which a second would sound like a stutter
 _DEAFNESS = {Fault.MICROPHONE, Fault.SILENT_MICROPHONE}
 
 
@@ -39,6 +42,7 @@ class SoundRoom:
         self._now = 0.0
         self._ended = False
         self._quiet = True
+        self._acknowledged = -math.inf  # when an utterance got its cue ahead of the host's reply
         self._faults: set[Fault] = set()
         self._no_earpiece = False
 
@@ -63,7 +67,8 @@ class SoundRoom:
         self._quiet = report.speech_since is None
         if self.queue:
             if report.attending:
-                self.queue.cue(Cue(Earcon.HEARD, at_once=True))
+                self.queue.cue(_HEARD)
+                self._acknowledged = now
             if report.interrupted:
                 self.queue.hush()
             self.queue.overhear(None if self.devices.faults() & _DEAFNESS else span.samples)
@@ -80,7 +85,7 @@ class SoundRoom:
                     queue.say(sound)
                 case Secret():
                     self._secret(queue, sound)
-                case Cue():
+                case Cue() if sound != _HEARD or self._now > self._acknowledged + _ONE_CUE:
                     queue.cue(sound)
                 case Trace():
                     queue.trace(sound)

@@ -6,7 +6,7 @@ This runs once for each utterance, and never sees the dealt card.
 from dataclasses import replace
 
 from voicehost.core.inputs import Reading, Utterance
-from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech, Unclear
+from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech, Talk, Unclear
 from voicehost.core.text import UNKNOWN, normal, words
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.answers import as_answer, several_answers
@@ -21,7 +21,7 @@ from voicehost.language.understanding.slots import namelike, people, tokens, wri
 from voicehost.language.understanding.tidying import tidied
 from voicehost.language.words.numbers import duration, number, numbers
 from voicehost.language.words.sentences import Offer, offer
-from voicehost.language.words.wording import bare, is_thing, only_passes
+from voicehost.language.words.wording import bare, holds, is_thing, only_passes
 
 _READINGS, _WITHIN = 3, 2.0  # of a transcript that have a say, and their greatest gap
 _BRIEF = 4  # words; a longer line may only speak of its thing
@@ -74,7 +74,9 @@ def _is_brief_move(text: str, expect: Expect) -> bool:
     if expect.speech is Speech.ANYTHING:
         found = names_in(text, expect.language, spoken=False)
         return found.alone and any(namelike(it, expect.language) for it in tokens(text))
-    passes = expect.speech is Speech.GUESS and only_passes(normal(text))
+    first, _, rest = normal(text).partition(" ")
+    denies = holds(first, "negations") and " " in rest and _is_thing(rest, expect)  # "not a boat"
+    passes = expect.speech is Speech.GUESS and (denies or only_passes(normal(text)))
     return expect.speech is Speech.LETTERS or passes or _is_thing(text, expect)
 
 
@@ -174,8 +176,10 @@ def _to_the_table(sentence: Sentence) -> Meaning:
 
 def words_shown(heard: Utterance, meaning: Meaning, expect: Expect) -> list[str]:
     """The words that gave the meaning. A transcript may hold invented ones, so only ours are shown."""
-    if not (heard.transcripts and isinstance(meaning, Command) and "said" in meaning.slots):
+    answered = isinstance(meaning, FreeSpeech) and meaning.talk is Talk.ANSWER
+    if not (heard.transcripts and (answered or (isinstance(meaning, Command) and "said" in meaning.slots))):
         return heard.text.replace(UNKNOWN, "").split()
-    ours = {*expect.names, *expect.teams, *words(expect.wake_word), *map(normal, meaning.newcomers)}
+    newcomers = meaning.newcomers if isinstance(meaning, Command) else ()
+    ours = {*expect.names, *expect.teams, *words(expect.wake_word), *map(normal, newcomers)}
     said = heard.transcripts[0].text.replace(UNKNOWN, "").split()
     return [it for it in said if it in ours or word_counts(expect.language)[it] or is_thing(it)]
