@@ -237,3 +237,11 @@ def test_a_negation_is_an_answer_that_scores_nothing(said):
     game = listen_up().play("Ada: ready", "Ada: finished", f"Ben: {said}")
     assert game.prompt == ("answer", "Cleo")
     assert game.play("Cleo: pass").scores["Ben"] == 0
+
+
+@pytest.mark.parametrize(
+    ("said", "thing"),
+    [("I nearly changed it, but I'm sticking with a tent", "tent"), ("we want to guess ladder", "ladder")],
+)
+def test_a_manner_of_speaking_is_not_the_answer(said, thing):
+    assert listen_up().play("Ada: ready", "Ada: finished", said).state.answers[0].said == thing

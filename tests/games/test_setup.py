@@ -33,6 +33,7 @@ def test_three_exchanges_and_under_seventy_words_lead_to_the_first_card(chosen):
         ("Tom, Leo and Kim. Sorry, not Leo, Theo.", "Tom, Theo, Kim"),
         ("Tom, Kim and Leo, I mean Theo", "Tom, Kim, Theo"),
         ("Xochitl, Tiger & प्रिया", "Xochitl, Tiger, प्रिया"),
+        ("Howdy! First Rosa, next Ivan, and lastly Omar.", "Rosa, Ivan, Omar"),
         ("rosa ivan omar, and that's everyone", "Rosa, Ivan, Omar"),
     ],
 )
@@ -188,3 +189,7 @@ def test_an_ordinary_turn_of_five_takes_the_host_35_words():
 )
 def test_teams_are_told_once_however_they_came_about(lines):
     assert set_up().play(*lines).public.count("red: ada and ben. blue: cleo and dan.") == 1
+
+
+def test_of_two_games_that_are_named_the_wanted_one_is_chosen():
+    assert table(set_up().play("Listen Up was last week, let's do Draw the Line")).game == "draw-the-line"

@@ -36,6 +36,8 @@ def _choice(text: str, games: tuple[str, ...], expect: Expect) -> str | None:
         return sentences_of(expect.language)["lobby"]["bare"]["difference"][0] if compares else None
     spurned = {it for before, it in pairwise(parts) if _pattern("spurning", expect).search(before)}
     left = [game for game in games if game not in spurned]
+    if set(left) <= set(parts) and len(left) > 1:
+        left = [it for before, it in pairwise(parts) if _pattern("wanting", expect).search(before)]
     return left[0] if len(left) == 1 else None
 
 
