@@ -16,6 +16,7 @@ FAULTS = [
     ("before-turn", "referee five minute timer", ("timer", "300")),
     ("before-turn", "referee shut up", ("stop-talking",)),
     ("yes-no", "yes, that's right", ("yes",)),
+    ("answering", "Cleo says she's hungry", None),
     ("answering", "referee, accept Cleo", ("too-late", "Cleo")),
 ]
 COSTLY = {"quit", "undo", "give-point", "take-point", "remove-player", "finish-game", "timer", "house-rule"}
@@ -41,7 +42,7 @@ def meant(model, moment, text, voice):
 @pytest.mark.parametrize("voice", room.VOICES)
 @pytest.mark.parametrize(("moment", "text", "wanted"), FAULTS)
 def test_a_request_is_not_forced_into_another(both, moment, text, wanted, voice):
-    assert set(meant(both, moment, text, voice)) == {wanted}
+    assert set(meant(both, moment, text, voice)) == {wanted} - {None}
 
 
 @pytest.mark.slow

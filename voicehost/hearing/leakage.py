@@ -25,10 +25,12 @@ _SWELL = 3.0  # noise alone seldom rises this far above its mean
 _NEAR = 4.0  # a sound is made near the microphone where it is loudest, if this far above the median
 _SHARED_FIRST = 1.6  # a microphone with no owner is preferred by this much
 _TIE = 1.3
+_STANDING_OUT = 2.5  # above the median microphone
 _GAINS = 30.0  # the most by which two devices are taken to differ
 
 _LULL = 0.7  # in log power above the quietest moments
 _OWN = 0.25  # the least share of a microphone's sound that is made near it, when its owner speaks
+_SURELY_OWN = 0.65
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,9 @@ class Separator:
         span = islice(reversed(self._history), max(0, until - DELAY), since + 1)
         near, total, power = np.sum([np.zeros_like(self._lately), *span], axis=0)
         favoured, level = power * self._bonus, float(power[index])
-        if near[index] > _OWN * total[index]:
+        # Someone with no microphone is about as loud in all of them, and nearest to one by chance.
+        stands_out = len(power) < 3 or level > _STANDING_OUT * np.sort(power)[(len(power) - 2) // 2]
+        if near[index] > (_OWN if stands_out else _SURELY_OWN) * total[index]:
             return Claim(True, True, level)
         return Claim(False, bool(favoured[index] * _TIE >= favoured.max()), level)
 

@@ -77,8 +77,7 @@ class Hints:
             return any(bare(one.text) != bare(text) for one in transcripts if one.gap <= _BORNE_OUT)
         if text == readings[0].text and (command := self._command(text)):
             rivals = (self._command(one.text) for one in transcripts[1:] if one.gap <= _CLOSE)
-            saved = command.name in self.expect.language.toml("words/hearing")["saved"]
-            return saved or any(rival and rival != command for rival in rivals)
+            return self._is_saved(command) or any(rival and rival != command for rival in rivals)
         busy = self.expect.speech in (Speech.DESCRIPTION, Speech.RACE)
         return not busy or self._addressed(text) or len(text.split()) <= _REMARK
 
@@ -137,7 +136,8 @@ class Hints:
         if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
             return readings
         chosen = self._command(readings[0].text)
-        if chosen and any(self._command(one.text) == chosen for one in transcripts if one.gap <= _BORNE_OUT):
+        within = 0 if chosen and self._is_saved(chosen) and self._command(transcripts[0].text) else _BORNE_OUT
+        if chosen and any(self._command(one.text) == chosen for one in transcripts if one.gap <= within):
             return readings
         if chosen and "thing" in chosen.slots:
             return readings  # the phase's grammar is the better judge of things
@@ -149,7 +149,7 @@ class Hints:
             gaps.setdefault(text, one.gap)
         freely = tuple(Reading(*pair) for pair in gaps.items() if pair[1] <= _BORNE_OUT)
         guessing = not chosen and reading.guesses(parse(readings[0].text, self.expect), self.expect)
-        plain = self.head_start(freely[0].text) or self._command(freely[0].text)
+        plain = free_speech.plainness(freely[0].text, self.expect) or self._command(freely[0].text)
         if plain or (self._addressed(readings[0].text) and not guessing):
             return freely
         return readings
@@ -161,6 +161,9 @@ class Hints:
         """The plain form that these words are, if any."""
         intent = parse(text, self.expect)
         return intent if intent and intent.name not in ("unknown", "wake") else None
+
+    def _is_saved(self, command: Intent) -> bool:
+        return command.name in self.expect.language.toml("words/hearing")["saved"]
 
     def _is_plain_move(self, readings: Readings, transcripts: Readings) -> bool:
         """Both vocabularies heard "finished", or an answer with no more than a lead-in: "it's a ladder"."""

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
 
 from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
@@ -37,6 +38,7 @@ _PARTIAL_EVERY = 40  # frames; each partial is a whole search
 # Costs, in log likelihood.
 _IN_WORDS, _IN_SENTENCES = 0.4, 0.6  # the weight of its opinion, against the other recogniser's
 _OWN_WORDS = 3.5  # the handicap of a reading that the other recogniser did not offer
+_OTHER_WORD = 1.0  # and for each word by which it differs, since it favours all that it wrote itself
 _GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
 _INVENTED = 1.6  # a token; what it makes of noise costs more than this
 _LOST_NAME = 4.0
@@ -45,7 +47,7 @@ _STRANGE_PAIR = 1.5
 _BEAM = 6.0
 _PATHS = 6
 _CHOICES = 300  # tokens looked at after each path
-_READINGS, _TRANSCRIPTS = 8, 5  # that are rescored
+_READINGS = 8  # that are rescored
 
 Array = NDArray[np.float32]
 
@@ -150,7 +152,7 @@ class Moonshine:
         return _summed([(" ".join(said), path.cost) for said, path in zip(masked, paths, strict=True)])
 
     def rescore(self, samples: Samples, readings: Readings, names: Set[str], *, own_words: bool) -> Readings:
-        sound, offered = self._network.encode(samples), readings[: _TRANSCRIPTS if own_words else _READINGS]
+        sound, offered = self._network.encode(samples), readings[:_READINGS]
         costs = self._costs(sound, [one.text for one in offered], names)
         weight = _IN_SENTENCES if own_words else _IN_WORDS
         both = [(one.text, one.gap + weight * cost) for one, cost in zip(offered, costs, strict=True)]
@@ -160,7 +162,9 @@ class Moonshine:
                     texts = sorted({" ".join(own), _with_names(own, best(ranked(both)).split(), names)})
                     for text, cost in zip(texts, self._costs(sound, texts, names), strict=True):
                         lost = len(names & {*offered[0].text.split()} - {*text.split()})
-                        both.append((text, _OWN_WORDS + weight * cost + _LOST_NAME * lost))
+                        changed = Levenshtein.distance(offered[0].text.split(), text.split())
+                        handicap = _OWN_WORDS + _OTHER_WORD * changed + _LOST_NAME * lost
+                        both.append((text, handicap + weight * cost))
         return ranked(both)
 
     def _costs(self, sound: Array, texts: Sequence[str], names: Set[str]) -> list[float]:

@@ -24,7 +24,7 @@ from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{(\w+)\}")
 _COMMONEST = 60  # times that each is listed
-_PLAIN = 2.5  # in log likelihood
+_PLAIN, _OURS = 2.5, 2.0  # in log likelihood
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
@@ -60,7 +60,19 @@ def free_words(listen: Expect) -> frozenset[str]:
 
 
 def head_start(text: str, listen: Expect) -> float:
-    """How much likelier a sentence is than its pairs of words make it: people do say the plain forms."""
+    """How much likelier a sentence is than its pairs of words make it.
+
+    People do say the plain forms, and at this table "Dan deserves" is likelier than "can deserves".
+    """
+    ours = {listen.wake_word, *listen.names, *listen.teams}
+    if "choose-game" in listen.contexts:
+        ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
+    said = f" {text} ".replace("'", " ")
+    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours)
+
+
+def plainness(text: str, listen: Expect) -> float:
+    """The head start of a plain form, in any phase; 0 for other words."""
     request = text.removeprefix(f"{listen.wake_word} ")
     if request == text or text not in _plain_forms(_table(listen)):
         return 0.0

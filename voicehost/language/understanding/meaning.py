@@ -90,6 +90,8 @@ def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
     if heard.certain and len(people(heard.text, expect).players) > 1 and people(said, expect).players:
         return True
     talk = " " in said and all(word_counts(expect.language)[word] for word in said.split())
+    if heard.transcripts and " " in said and not is_thing(said):  # the grammar forces things into talk
+        return offer(people(heard.transcripts[0].text, expect).rest, expect.things) == Offer()
     return heard.certain and talk and not (only_passes(said) or offer(said, expect.things) != Offer())
 
 
