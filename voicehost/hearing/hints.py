@@ -61,5 +61,8 @@ class Hints(Protocol):
     def head_start(self, text: str) -> float:
         """What a transcript gains, in log likelihood, for being a sentence that people are known to say."""
 
+    def rivals(self, readings: Readings) -> Readings:
+        """More transcripts, for the second recogniser to choose from."""
+
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
         """The readings, unless the transcripts show that the grammar forced or missed a command."""

@@ -25,12 +25,12 @@ _SWELL = 3.0  # noise alone seldom rises this far above its mean
 _NEAR = 4.0  # a sound is made near the microphone where it is loudest, if this far above the median
 _SHARED_FIRST = 1.6  # a microphone with no owner is preferred by this much
 _TIE = 1.3
-_STANDING_OUT = 2.5  # above the median microphone
+_STANDING_OUT = 2.0  # above the median microphone
 _GAINS = 30.0  # the most by which two devices are taken to differ
 
 _LULL = 0.7  # in log power above the quietest moments
 _OWN = 0.25  # the least share of a microphone's sound that is made near it, when its owner speaks
-_SURELY_OWN = 0.65
+_SURELY_OWN = 0.6
 
 
 @dataclass(frozen=True)

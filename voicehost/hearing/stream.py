@@ -30,7 +30,6 @@ _LONGEST_COMMAND = 400
 _LONGEST_REQUEST = 800
 
 _WAVERING = 3.0  # the gap between readings, in log likelihood
-_BY_GRAMMAR = 4.0  # the handicap of the grammar's reading, as a transcript
 _UNMISTAKABLE = 100.0  # times the noise; a murmur from the next table is less
 _STRONG = 250.0  # a player across the table is more
 _TOWERING = 10.0
@@ -297,8 +296,6 @@ class Stream:
         if hints.wants_transcript(held.readings):
             free, self._free = self._free or _Pass(self._recogniser, hints.free_phrases()), None
             found = free.finish(held.frames).readings
-            if found and self._rescorer and UNKNOWN not in best(held.readings):
-                found = (*found, Reading(best(held.readings), _BY_GRAMMAR))  # it is the better at things
             held.transcripts = ranked(
                 [(one.text, one.gap - hints.head_start(one.text)) for one in found if one.text]
             )
@@ -317,9 +314,9 @@ class Stream:
         if self._rescorer and due and self._hints.wants_second_opinion(held.readings, held.transcripts):
             samples = np.concatenate(held.frames)
             if held.transcripts:
-                held.transcripts = self._rescorer.rescore(
-                    samples, held.transcripts, self._hints.names, own_words=True
-                )
+                offered = (*held.transcripts, *self._hints.rivals(held.readings))
+                choice = ranked([(one.text, one.gap) for one in offered])
+                held.transcripts = self._rescorer.rescore(samples, choice, self._hints.names, own_words=True)
             else:
                 held.readings = self._rescorer.rescore(samples, held.readings, frozenset(), own_words=False)
 

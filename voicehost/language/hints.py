@@ -6,7 +6,7 @@ from voicehost.core.inputs import Reading
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN
 from voicehost.language.descriptions import fluency
-from voicehost.language.descriptions.closing import closes
+from voicehost.language.descriptions.closing import says_finished
 from voicehost.language.understanding import free_speech, reading, vocabulary
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import Intent, parse
@@ -19,6 +19,7 @@ Readings = tuple[Reading, ...]
 # Gaps between readings, in log likelihood.
 _CLOSE = 4.5  # a rival that a second opinion could prefer
 _BORNE_OUT = 2.0  # a plain form stands if a transcript this near the best agrees
+_BY_GRAMMAR = 4.0  # of the grammar's reading, as a transcript
 _PLAIN = 3  # words
 _REMARK = 8  # words; in a description or a race, more is not meant for the host
 
@@ -132,6 +133,10 @@ class Hints:
     def head_start(self, text: str) -> float:
         return free_speech.head_start(text, self.expect)
 
+    def rivals(self, readings: Readings) -> Readings:
+        """The phase's grammar is the better at things."""
+        return () if UNKNOWN in readings[0].text else (Reading(readings[0].text, _BY_GRAMMAR),)
+
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
         if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
             return readings
@@ -171,7 +176,7 @@ class Hints:
         if text != transcripts[0].text or len(text.split()) > _PLAIN:
             return False
         if speech is Speech.DESCRIPTION:
-            return closes(text)
+            return says_finished(text)
         return speech in (Speech.GUESS, Speech.RACE) and is_thing(text)
 
     def _is_brief_move(self, text: str) -> bool:

@@ -30,8 +30,12 @@ def _ends_with(kind: str, text: str) -> bool:
     return False
 
 
+def says_finished(text: str) -> bool:
+    return _ends_with("finished", text)
+
+
 def closes(text: str) -> bool:
-    return _ends_with("finished", text) or _ends_with("closings", text)
+    return says_finished(text) or _ends_with("closings", text)
 
 
 def is_finished(heard: Utterance) -> bool:

@@ -25,6 +25,7 @@ from voicehost.language.words.samples import description_phrases
 _MARK = re.compile(r"\{(\w+)\}")
 _COMMONEST = 60  # times that each is listed
 _PLAIN, _OURS = 2.5, 2.0  # in log likelihood
+_NAMING = 20  # times that each way of giving names is listed
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
@@ -123,7 +124,12 @@ def _free_phrases(table: Expect) -> tuple[str, ...]:
     plain = list(covering(_plain_forms(table)))
     articles = language.toml("words/guessing")["spoken"]["articles"]
     introductions = hearing["introductions" if table.speech is Speech.ANYTHING else "newcomers"]
+    # While names are being given, each name must be as likely as the words that sound like it.
+    naming = [parts for meaning, parts in _examples(language) if meaning == "names"]
+    naming += map(_parts, (way.replace("{it}", "{newcomer}") for way in introductions * 10))
+    anyone = joining | {"name": strangers}
     return (
+        *(filled(parts, anyone) for parts in naming * _NAMING * (table.speech is Speech.ANYTHING)),
         *(
             addressed(filled(parts, joining if meaning in hearing["with_newcomers"] else fillings))
             for meaning, parts in _examples(language)

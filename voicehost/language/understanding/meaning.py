@@ -17,7 +17,7 @@ from voicehost.language.understanding.introductions import names_in
 from voicehost.language.understanding.own_words import in_own_words
 from voicehost.language.understanding.reading import POSSIBLE, guesses, narrow, read_intent
 from voicehost.language.understanding.sentence import Sentence
-from voicehost.language.understanding.slots import namelike, people, tokens, written
+from voicehost.language.understanding.slots import listed, namelike, people, tokens, written
 from voicehost.language.understanding.tidying import tidied
 from voicehost.language.words.numbers import duration, number, numbers
 from voicehost.language.words.sentences import Offer, offer
@@ -86,6 +86,8 @@ def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
         rest = without_wake_word((heard.transcripts or heard.readings)[0].text, expect) or ""
         calls = sentences_of(expect.language)["courtesies"]["calls"]
         return bool(heard.certain or heard.transcripts) and normal(rest) not in ("", *calls)
+    if intent.name == "no-name" and heard.transcripts:  # "ten", for Ben
+        return heard.transcripts[0].text in listed(expect.language, "given")
     said = intent.slots.get("thing", "")
     if heard.certain and len(people(heard.text, expect).players) > 1 and people(said, expect).players:
         return True
