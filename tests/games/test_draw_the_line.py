@@ -5,7 +5,7 @@ import pytest
 from tests.support.table import CARDS, draw_the_line
 from voicehost.core.card import Card, Side
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import Tick
+from voicehost.core.inputs import Reading, Tick
 
 THREE_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan"), "Green": ("Eve", "Fay", "Gus")}
 
@@ -262,3 +262,10 @@ def test_guesses_wait_in_order_for_a_sketchers_ruling_and_no_guesser_gives_it():
 def test_a_whole_turn_can_be_undone():
     game = racing(by_ear=["Ben", "Dan"]).play("one", "Ben: kite", "referee, undo")
     assert (game.state.playing, game.state.turns) == (["Red"], ())
+
+
+def test_a_guess_does_not_wait_behind_a_request_that_is_being_checked():
+    game = racing()
+    doubted = (Reading("referee slower"), Reading("referee score", 1))
+    assert game.speak("referee slower", transcripts=doubted).said == "Talk slower?"
+    assert game.speak("red guesses kite").scores["Red"] == 1

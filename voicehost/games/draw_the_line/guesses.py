@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicehost.conversation.clarifying import NO_CARD, TRIES, Cleared, Unheard, clear_up, is_aside, spelling
-from voicehost.conversation.flows import Ask, Asking, Flow, ask, mention, one_of, say, yes_no
+from voicehost.conversation.flows import Ask, Asking, Dismiss, Flow, ask, mention, one_of, say, yes_no
 from voicehost.conversation.pages import note
 from voicehost.conversation.speakers import name_first
 from voicehost.conversation.structure import Move
@@ -131,6 +131,9 @@ def _read(game: DrawTheLine, guess: Guess) -> Ruling:
 
 
 def settle(game: DrawTheLine) -> Flow:
+    question = game.evening.question
+    if game.pending and question and question.ask.passing and question.ask.about:
+        yield Dismiss()  # a guess does not wait for the reply to "Pause?"
     while game.pending and game.evening.question is None:
         guess = game.pending[0]
         if game.speech_since is not None and game.speech_since <= guess.start + rules.DEAD_HEAT:
