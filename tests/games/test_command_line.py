@@ -131,7 +131,7 @@ def test_a_card_is_shown_on_a_page_that_is_cleared(run, tmp_path):
 
 
 def test_typed_play_is_offered_when_there_can_be_no_voice(tmp_path):
-    screen = Screen(*THREE, "--mute", VOICEHOST_MODEL=str(tmp_path / "no-model"))
+    screen = Screen(*THREE, "--mute", "--in-order", VOICEHOST_MODEL=str(tmp_path / "no-model"))
     assert "Traceback" not in screen.until("Play by typing instead?")
     screen.until("Ada leads", "yes")
     assert screen.end() == 0
@@ -144,7 +144,7 @@ def test_a_built_wheel_plays_outside_the_checkout(tmp_path):
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     program = "import sys, voicehost.cli as c, voicehost.core.grammar as g; print(g.DATA); sys.exit(c.main())"
     played = subprocess.run(
-        [sys.executable, "-c", program, *THREE, "--script", "-"],
+        [sys.executable, "-c", program, *THREE, "--in-order", "--script", "-"],
         input="my card\nready\ndraw an egg\nfinished\npass\npass\n",
         cwd=tmp_path / "site",
         capture_output=True,

@@ -94,6 +94,7 @@ def plain_forms():
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(3600)
 def test_the_plain_forms_are_heard_as_themselves_whether_or_not_they_are_legal(both):
     forms, failed, taken = plain_forms(), [], set()
     for first, moment in enumerate(MOMENTS):
