@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 ROOT = Path(__file__).parent.parent
 
@@ -22,6 +23,9 @@ def pytest_configure(config):
         "seeded", max_examples=trials(100), suppress_health_check=list(HealthCheck), **seeded
     )
     settings.load_profile("seeded")
+    # Hypothesis also draws on the literals of whichever modules a worker has imported so far, and has no
+    # setting against that.
+    providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_collection_modifyitems(config, items):

@@ -56,6 +56,7 @@ def effect(moment, *lines):
         ("racing", "Red: oh oh I bet it's a kite", "Red: kite"),
         ("racing", "this is Blue, we think it's a tent", "blue guesses tent"),
         ("over", "rematch!", "play again"),
+        ("over", "shall we try Listen Up now?", "referee, switch game"),
     ],
 )
 def test_a_line_does_what_its_plain_form_does(moment, said, plain):
@@ -66,6 +67,7 @@ def test_a_line_does_what_its_plain_form_does(moment, said, plain):
     ("moment", "said"),
     [
         ("ready", "is the soup ready yet?"),
+        ("over", "that was a good game of Draw the Line"),
         ("ready", "my dad was a referee for years"),
         ("ready", "referee, what's the weather like in Leeds?"),
         ("ready", "referee, I don't want to quit"),

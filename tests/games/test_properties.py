@@ -12,7 +12,7 @@ from tests.support.table import CARDS, draw_the_line, listen_up, set_up
 from voicehost.core.card import Card, Kind
 from voicehost.core.equipment import Channel
 from voicehost.core.pile import Dealt
-from voicehost.core.records import Happened
+from voicehost.core.records import Happened, Opened
 from voicehost.games.catalogue import GAMES
 from voicehost.games.listen_up.rules import Scored
 from voicehost.language.understanding.intents import live_sentences
@@ -110,8 +110,14 @@ def announced(game):
 
 
 def assert_no_card_came_twice(game):
-    dealt = [it.fact.card for it in game.outputs if isinstance(it, Happened) and isinstance(it.fact, Dealt)]
-    assert len(dealt) == len(set(dealt))
+    """A card is its place in one game's list, and a rematch has a new list."""
+    dealt = set()
+    for output in game.outputs:
+        if isinstance(output, Opened):
+            dealt = set()
+        elif isinstance(output, Happened) and isinstance(output.fact, Dealt):
+            assert output.fact.card not in dealt
+            dealt.add(output.fact.card)
 
 
 def assert_keeps_secrets(game, moves):

@@ -74,6 +74,8 @@ def test_an_artist_draws_answers_and_is_revealed(safari, home):
         safari.press("Ben")
         safari.has("Get ready to draw")
         game.type("Ada: ready")
+        safari.until(lambda: safari.script("return document.getElementById('canvas')?.clientWidth"))
+        safari.settled()
         pen = webdriver.ActionChains(safari.driver, duration=20).click_and_hold(safari.find("#canvas"))
         pen.move_by_offset(80, 60).move_by_offset(-160, 0).move_by_offset(80, -60).release().perform()
         eventually(lambda: game.phones._keeper.kept.sheets)

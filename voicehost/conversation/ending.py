@@ -160,6 +160,7 @@ OVER = Moves(
     {
         "play-again": lambda game, _: open_game(game.evening, game.table),
         "other-game": _other_game,
+        "game": _switch_game,
         "done": goodbye,
     },
 )
