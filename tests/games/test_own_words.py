@@ -135,6 +135,31 @@ def test_a_transcript_is_understood_but_its_invented_words_are_never_said():
     assert game.state.answers[0].right and "flarping" not in game.public
 
 
+@pytest.mark.parametrize(
+    ("transcripts", "asked_again"),
+    [
+        (("mine looks like a candle", "line looks like a candle"), False),
+        (("mine looks like a candle", "mine looks like a camel"), True),
+        (("mine looks like a candle",), True),
+    ],
+)
+def test_a_wrong_answer_in_a_sentence_is_asked_again_only_if_its_thing_is_in_doubt(transcripts, asked_again):
+    game = listen_up(*FOUR).play(*ANSWERS)
+    heard = tuple(Reading(text, place / 2) for place, text in enumerate(transcripts))
+    game.send(replace(game.spoken("nine looks like a candle", transcripts=heard), confidence=0.3))
+    assert ("candle" in game.said, game.prompt) == (
+        not asked_again,
+        ("answer", "Ben" if asked_again else "Cleo"),
+    )
+
+
+def test_a_misheard_lead_in_is_no_rival_to_the_thing_after_it():
+    game = listen_up(*FOUR).play(*ANSWERS)
+    readings = (Reading("my answer is ladder"), Reading("my on answers ladder", 1.0))
+    game.send(replace(game.spoken("ladder"), readings=readings))
+    assert "Ben says ladder" in game.said
+
+
 def test_a_phones_box_for_the_host_is_never_a_move_of_the_game():
     game = listen_up().play("ready")
     game.send(replace(typed("Ben: what's the score?"), addressed=True))

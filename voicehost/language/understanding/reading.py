@@ -111,6 +111,11 @@ def _same_thing(one: str, other: str) -> bool:
     )
 
 
+def _differs(guess: str, rival: str) -> bool:
+    """The same thing after a misheard lead-in is no rival: "my on answers ladder"."""
+    return not _same_thing(guess, rival) and (is_thing(rival) or not rival.endswith(f" {guess}"))
+
+
 def _is_guess(text: str) -> bool:
     """A thing of the lexicon, or what can only be a word of the deck."""
     said = bare(text)
@@ -151,7 +156,7 @@ def read_guess(
     if not best.said and not best.refused:
         return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not certain else Verdict.NOTHING)
     rivals = [bare(one.text) for one in _readings(heard, RIVAL) if _is_guess(one.text)]
-    sure = _is_guess(heard.text) and all(_same_thing(rivals[0], rival) for rival in rivals)
+    sure = _is_guess(heard.text) and not any(_differs(rivals[0], rival) for rival in rivals)
     sure &= len(heard.readings) > 1 or heard.confidence >= SURE
     return Ruling(Verdict.WRONG, best.said) if certain or sure else Ruling(Verdict.AGAIN)
 
