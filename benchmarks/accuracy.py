@@ -17,25 +17,15 @@ from itertools import product
 import numpy as np
 import soundfile
 
-from benchmarks import ears, room, stock
+from benchmarks import commands, ears, room, stock
 from voicehost.app.evaluate import Awaited, judge, seated, utterances
 from voicehost.core.card import Card
 from voicehost.core.inputs import typed
-from voicehost.core.meanings import Expect
-from voicehost.language.understanding import phases
-from voicehost.language.understanding.reading import read_intent
 from voicehost.language.words.lexicon import is_name, sounds, things
+from voicehost.language.words.numbers import numbers
 
-NAMES = ("ada", "ben", "cleo", "dan")
 # Where a stray word would make a move.
-WAITING = {
-    "describing": phases.DESCRIBING,
-    "before a turn": Expect(("always", "calls", "amending", "leading"), names=NAMES),
-    "before a race": Expect(("always", "overruling", "preparing"), names=NAMES, teams=("red", "blue")),
-    "after the game": Expect(("always", "over"), names=NAMES),
-    "who spoke": Expect(("always", "who"), names=NAMES),
-    "yes or no": phases.YES_NO,
-}
+WAITING = ("describing", "before-turn", "before-race", "paused", "yes-no", "game-over")
 STRANGERS = (
     "justice honour freedom gravity weather budget climate culture danger debate decade energy failure "
     "fashion fiction fortune grammar habit harvest history humour income journey language logic margin "
@@ -52,7 +42,8 @@ def recording(name):
 
 def cases(*kinds):
     with (room.SPEECH / "cases.csv").open(newline="") as file:
-        return [case for case in csv.DictReader(file) if case["expect"] in kinds]
+        found = (case | {"expect": Awaited(case["expect"])} for case in csv.DictReader(file))
+        return [case for case in found if case["expect"] in kinds]
 
 
 def ours(samples, expect, answer):
@@ -63,6 +54,8 @@ def ours(samples, expect, answer):
 def theirs(texts, expect, answer):
     if expect == Awaited.GUESS:
         return stock.verdict(texts, answer)
+    if expect == Awaited.NUMBER:
+        return next((number for text in texts for number in numbers(text)), None)
     return judge([typed(text) for text in texts], expect, None)
 
 
@@ -98,7 +91,7 @@ def part_elsewhere(baseline, half=1):
     print("Human voices in synthetic rooms, with other noises 15 dB down.")
     counts, heard = defaultdict(Counter), {}
     for case, kind in product(cases(Awaited.GUESS, Awaited.NUMBER), room.NOISES):
-        seed, expect = zlib.crc32(case["file"].encode()), Awaited(case["expect"])
+        seed, expect = zlib.crc32(case["file"].encode()), case["expect"]
         if case["room"] != "quiet" or seed % 2 != half:
             continue
         if (seed, kind) not in heard:
@@ -133,7 +126,7 @@ def part_strangers(baseline):
     answers, accepted = np.random.default_rng(0).choice(things(), 200, replace=False), []
     for seed, word in enumerate(words):
         samples = room.at_the_table(room.speak(word, room.VOICES[seed % len(room.VOICES)]), seed)
-        heard = utterances(ears.model(), [samples], phases.ANSWERING)
+        heard = utterances(ears.model(), [samples], seated(Awaited.GUESS).expect)
         others = [Card(answer) for answer in answers if not sounds(answer) & sounds(word)]
         accepted += [judge(heard, Awaited.GUESS, card) == "correct" for card in others]
     print(f"{len(words)} unlisted words against {len(answers)} answers: accepted {np.mean(accepted):.2%}")
@@ -155,14 +148,12 @@ def part_words(baseline):
 def part_chatter(baseline):
     files = [recording(case["file"]) for case in cases(Awaited.DESCRIBING)]
     print(f"Human voices: {sum(map(len, files)) / room.RATE / 60:.0f} minutes of chatter.")
-    for name, listen in WAITING.items():
+    for moment in WAITING:
+        listen = commands.host_at(moment).expect
         heard = [one for samples in files for one in utterances(ears.model(), [samples], listen)]
-        taken = [intent.name for one in heard if (intent := read_intent(one, listen))]
-        if listen is phases.DESCRIBING:
-            taken += [one for one in judge(heard, Awaited.DESCRIBING, None) if one == "finished"]
-        print(
-            f"{name}: {len(taken)} of {len(heard)} utterances taken {dict(Counter(taken)) or ''}", flush=True
-        )
+        for name, asking in (("acted on or asked about", True), ("acted on", False)):
+            taken = Counter(meant[0] for one in heard if (meant := commands.gist(one, moment, asking)))
+            print(f"{moment}: {taken.total()} of {len(heard)} utterances {name} {dict(taken)}", flush=True)
 
 
 PARTS = {
