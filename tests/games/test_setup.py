@@ -6,9 +6,11 @@ import pytest
 from benchmarks import evening
 from tests.support.table import ROOM, listen_up, set_up
 from voicehost.core.equipment import Channel, Equipment
+from voicehost.core.inputs import Reading
 from voicehost.core.outputs import Say
 from voicehost.core.preferences import Presets
 from voicehost.core.table import Team
+from voicehost.language.understanding.free_speech import head_start
 
 NAMES = ("Ada, Ben and Cleo", "that's everyone")
 
@@ -69,6 +71,18 @@ def test_spoken_names_keep_their_sound():
     assert table(game).names == ["Ada", "Siobhan", "Tom"]
     assert table(game).player("Siobhan").sounds_like == ("shiv on", "she won")
     assert game.prompt == ("ready", "Ada")
+
+
+def test_a_known_name_in_the_transcript_beats_the_words_that_it_sounded_like():
+    game = set_up("listen-up").speak("i'm grinding", transcripts=(Reading("i'm granny"),))
+    assert "Granny" in game.said and "Grinding" not in game.said
+
+
+def test_a_name_has_a_head_start_beside_another_and_only_while_names_are_due():
+    naming, playing = set_up("listen-up").host.expect, listen_up().host.expect
+    assert head_start("sam alice and sophie", naming) > head_start("same alice and sophie", naming)
+    assert head_start("john", naming) == head_start("done", naming)
+    assert head_start("sam alice and sophie", playing) == head_start("same alice and sophie", playing)
 
 
 def test_no_and_undo_go_back_and_a_name_can_be_mended():

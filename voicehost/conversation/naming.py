@@ -10,7 +10,7 @@ from voicehost.core.table import Player
 from voicehost.core.text import UNKNOWN
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import parse
-from voicehost.language.understanding.introductions import Introduction, names_in
+from voicehost.language.understanding.introductions import Introduction, is_known, names_in
 
 MOST_WORDS = 3
 SURELY_A_LIST = 3  # names, whatever else the line sounds like
@@ -62,7 +62,8 @@ def players_in(evening: Evening, meaning: Meaning) -> tuple[Player, ...]:
     # A name that the recogniser lacks comes as other words.
     sounds = _sounds_of(evening, meaning.words if isinstance(meaning, Command) else heard)
     if sounds and len(sounds[0].split()) <= MOST_WORDS and (alone or len(heard.text.split()) <= 2):
-        return (_player(evening, names[0] if alone and names else sounds[0].title(), sounds),)
+        known = names and (alone or is_known(names[0], evening.world.language))
+        return (_player(evening, names[0] if known else sounds[0].title(), sounds),)
     return tuple(_player(evening, name) for name in names)
 
 

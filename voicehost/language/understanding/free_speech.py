@@ -24,7 +24,7 @@ from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{(\w+)\}")
 _COMMONEST = 60  # times that each is listed
-_PLAIN, _OURS = 2.5, 2.0  # in log likelihood
+_PLAIN, _OURS, _LISTED = 2.5, 2.0, 3.0  # in log likelihood
 _NAMING = 20  # times that each way of giving names is listed
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
@@ -69,7 +69,15 @@ def head_start(text: str, listen: Expect) -> float:
     if "choose-game" in listen.contexts:
         ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
     said = f" {text} ".replace("'", " ")
-    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours)
+    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + _listing(text, listen)
+
+
+def _listing(text: str, listen: Expect) -> float:
+    """Beside a name, another is likely. A lone one has no head start, or more chatter would be a name."""
+    if listen.speech is not Speech.ANYTHING:
+        return 0.0
+    names = listed(listen.language, "given") | listed(listen.language, "kin")
+    return _LISTED * max(0, sum(word in names for word in text.split()) - 1)
 
 
 def plainness(text: str, listen: Expect) -> float:

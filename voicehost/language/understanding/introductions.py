@@ -58,6 +58,10 @@ def _split(run: list[Token], language: Language, *, apart: bool) -> Iterator[str
         yield written(" ".join(it.text for it in name))
 
 
+def is_known(name: str, language: Language) -> bool:
+    return any(namelike(it, language) >= Namelike.KIN for it in tokens(name.lower()))
+
+
 def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
     said = tokens(text)
     parts = _parts(said, language)
