@@ -178,6 +178,14 @@ def test_an_answer_blurted_over_who_asked_is_not_lost():
     assert game.scores == {"Ada": 2, "Ben": 1, "Cleo": 1, "Dan": -1}
 
 
+def test_a_goodbye_overheard_in_ones_own_words_needs_a_yes():
+    said = "i think that will do for tonight"
+    game = MOMENTS["over"]().speak("[unk] tonight", transcripts=(Reading(said),))
+    assert game.lines == ["host.confirm_quit"] and not game.host.done
+    assert game.speak("yes").host.done
+    assert MOMENTS["over"]().speak("we're done").host.done and MOMENTS["over"]().play(said).host.done
+
+
 def test_a_card_may_hold_the_wake_word():
     game = listen_up(cards=[replace(CARDS[0], answer="referee")]).play(
         *ANSWERS, "Ben: referee", "Cleo: a referee"

@@ -10,6 +10,7 @@ from voicehost.conversation.flows import (
     Flow,
     Line,
     Prompt,
+    agreed,
     confirm,
     event,
     is_certain,
@@ -136,6 +137,13 @@ def _keep_answer(game: Game[Any], _: Command) -> Flow:
     yield say("host.kept", said=said, answer=answer)
 
 
+def _done(game: Game[Any], command: Command) -> Flow:
+    """Talk after a game can sound like a goodbye, and a goodbye cannot be undone."""
+    overheard = command.heard.spoken and "said" in command.slots and not command.addressed
+    if not overheard or (yield from agreed(command, say("host.confirm_quit"))):
+        yield from goodbye(game)
+
+
 KEEPING = Moves("amend-deck", {"keep-answer": _keep_answer})
 EVENING = Moves(
     "evening",
@@ -161,6 +169,6 @@ OVER = Moves(
         "play-again": lambda game, _: open_game(game.evening, game.table),
         "other-game": _other_game,
         "game": _switch_game,
-        "done": goodbye,
+        "done": _done,
     },
 )
