@@ -52,7 +52,8 @@ def in_sight(screen, name, *texts):
 
 
 def width_of(screen, selector):
-    return screen.page.locator(selector).first.bounding_box()["width"]
+    """As laid out: its box on the screen is smaller while it grows into place."""
+    return screen.page.locator(selector).first.evaluate("(it) => parseFloat(getComputedStyle(it).width)")
 
 
 def draw_a_turn(game, answers):
