@@ -32,6 +32,8 @@ def test_three_exchanges_and_under_seventy_words_lead_to_the_first_card(chosen):
         ("er we've got priya and tom and um ellie", "Priya, Tom, Ellie"),
         ("I'm Joan, that's my grandson Max, and then there's Will.", "Joan, Max, Will"),
         ("Mum, Dad, Auntie Sue and Mary Jane", "Mum, Dad, Auntie Sue, Mary Jane"),
+        ("granny tom and auntie sue", "Granny, Tom, Auntie Sue"),
+        ("grandma jean", "Grandma Jean"),
         ("Tom, Leo and Kim. Sorry, not Leo, Theo.", "Tom, Theo, Kim"),
         ("Tom, Kim and Leo, I mean Theo", "Tom, Kim, Theo"),
         ("Xochitl, Tiger & प्रिया", "Xochitl, Tiger, प्रिया"),
@@ -78,10 +80,24 @@ def test_a_known_name_in_the_transcript_beats_the_words_that_it_sounded_like():
     assert "Granny" in game.said and "Grinding" not in game.said
 
 
+@pytest.mark.parametrize(
+    ("heard", "transcript"),
+    [("oh dear", "oh dear"), ("i'm hungry", "i'm hungry"), ("on", "um"), ("this", "s")],
+)
+def test_a_brief_remark_is_no_name_by_sound(heard, transcript):
+    assert table(set_up("listen-up").speak(heard, transcripts=(Reading(transcript),))).names == []
+
+
+def test_a_strange_word_by_sound_is_the_known_name_that_it_is_near():
+    game = set_up("listen-up").speak("cape", transcripts=(Reading("cape"), Reading("kate", 1.5)))
+    assert [(it.name, it.sounds_like) for it in table(game).players] == [("Kate", ("cape",))]
+
+
 def test_a_name_has_a_head_start_beside_another_and_only_while_names_are_due():
     naming, playing = set_up("listen-up").host.expect, listen_up().host.expect
     assert head_start("sam alice and sophie", naming) > head_start("same alice and sophie", naming)
-    assert head_start("john", naming) == head_start("done", naming)
+    assert head_start("sam mia and joe", naming) > head_start("sam me i'm and and joe", naming)
+    assert head_start("sarah", naming) > head_start("sara", naming) == head_start("sorry", naming)
     assert head_start("sam alice and sophie", playing) == head_start("same alice and sophie", playing)
 
 

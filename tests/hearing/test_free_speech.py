@@ -79,6 +79,14 @@ def test_a_sentence_in_ones_own_words_is_one_utterance(both, moment, text):
     assert gist(heard, moment) == gist(typed(text), moment) is not None
 
 
+def test_a_list_of_names_is_waited_for_until_its_and(model):
+    scene = Scene(7)
+    end = scene.say(scene.say(1, "Emily, Oliver") + 0.75, "Margaret and Peter")
+    [heard] = scene.hear(model, host_at("giving-names").expect)
+    assert gist(heard, "giving-names") == ("Emily", "Oliver", "Margaret", "Peter")
+    assert scene.delivered[0] - end < 0.75
+
+
 def plain_forms():
     """The shortest sentence of each addressed intent, in any phase."""
     expect, shortest = host_at("race").expect, {}

@@ -9,8 +9,10 @@ from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech
 from voicehost.core.table import Player
 from voicehost.core.text import UNKNOWN
 from voicehost.language.understanding.addressing import without_wake_word
+from voicehost.language.understanding.given_names import known
 from voicehost.language.understanding.intents import parse
-from voicehost.language.understanding.introductions import Introduction, is_known, names_in
+from voicehost.language.understanding.introductions import Introduction, is_talk, names_in
+from voicehost.language.understanding.reading import POSSIBLE
 
 MOST_WORDS = 3
 SURELY_A_LIST = 3  # names, whatever else the line sounds like
@@ -30,8 +32,8 @@ def _player(evening: Evening, name: str, sounds: tuple[str, ...] = ()) -> Player
     preferences = evening.preferences
     if not sounds:
         return replace(preferences.known(name) or Player(name), name=name)
-    known = next((it for it in reversed(preferences.players) if sounds[0] in it.sounds_like[:1]), None)
-    return replace(known or preferences.known(name) or Player(name), sounds_like=sounds)
+    before = next((it for it in reversed(preferences.players) if sounds[0] in it.sounds_like[:1]), None)
+    return replace(before or preferences.known(name) or Player(name), sounds_like=sounds)
 
 
 def introduced(evening: Evening, heard: Utterance) -> Introduction:
@@ -49,22 +51,30 @@ def players_in(evening: Evening, meaning: Meaning) -> tuple[Player, ...]:
     elif not isinstance(meaning, FreeSpeech):
         return ()
     heard, found = meaning.heard, introduced(evening, meaning.heard)
-    names, alone = found.names, found.alone
-    if isinstance(meaning, FreeSpeech) and not (alone and names):
-        strange = (
-            heard.spoken and len(heard.text.split()) <= 2 and not meaning.nearest
-        )  # "she won", for Siobhan
+    names, brief = found.names, heard.spoken and len(heard.text.split()) <= 2
+    if isinstance(meaning, FreeSpeech) and not (found.alone and names):
         chatter = meaning.aside or meaning.nearest or (len(names) == 1 and meaning.talk is not Talk.NAMES)
-        if chatter and not strange and len(names) < SURELY_A_LIST:
+        if chatter and (meaning.nearest or not brief) and len(names) < SURELY_A_LIST:
             return ()
-    if heard.certain or len(names) > 1:
+    if heard.certain or len(names) > 1 or not (found.alone or brief):
         return tuple(_player(evening, name) for name in names)
-    # A name that the recogniser lacks comes as other words.
+    return _one_by_ear(evening, meaning, names)
+
+
+def _one_by_ear(
+    evening: Evening, meaning: Command | FreeSpeech, names: tuple[str, ...]
+) -> tuple[Player, ...]:
+    """A name that the recogniser lacks comes as other words, which will stand for it."""
+    heard, language = meaning.heard, evening.world.language
     sounds = _sounds_of(evening, meaning.words if isinstance(meaning, Command) else heard)
-    if sounds and len(sounds[0].split()) <= MOST_WORDS and (alone or len(heard.text.split()) <= 2):
-        known = names and (alone or is_known(names[0], evening.world.language))
-        return (_player(evening, names[0] if known else sounds[0].title(), sounds),)
-    return tuple(_player(evening, name) for name in names)
+    if names and names[0].lower() in known(language):
+        return (_player(evening, names[0], sounds),)
+    texts = [it.text for it in heard.transcripts if it.gap <= POSSIBLE]
+    if texts and is_talk(texts[0], language):
+        return ()
+    near = (it for text in texts for it in names_in(text, language, spoken=True).names)
+    name = next((it for it in near if it.lower() in known(language)), None) or next(iter(names or sounds), "")
+    return (_player(evening, name.title(), sounds),) if 0 < len(name.split()) <= MOST_WORDS else ()
 
 
 def ask_name(evening: Evening, line: Line, patience: float | None = None) -> Asking[Player | None]:

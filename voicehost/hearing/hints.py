@@ -14,6 +14,10 @@ class Hints(Protocol):
         """The words that this table says far more often than other people do."""
 
     @property
+    def given_names(self) -> frozenset[str]:
+        """The names that anyone may have, where those are due."""
+
+    @property
     def keep_voice(self) -> bool:
         """Whether to hold utterances in memory, to be played back."""
 

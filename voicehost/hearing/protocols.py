@@ -1,6 +1,6 @@
 """The parts of hearing that are passed in."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -70,10 +70,19 @@ class Recogniser(Protocol):
         """The phrases that can never be recognised."""
 
 
+@dataclass(frozen=True)
+class Names:
+    ours: frozenset[str] = frozenset()  # which this table says far more often than other people do
+    given: frozenset[str] = frozenset()  # which anyone may have, where strangers' names are due
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.ours or word in self.given
+
+
 class Rescorer(Protocol):
     """A second opinion on another recogniser's readings."""
 
-    def rescore(self, samples: Samples, readings: Readings, names: Set[str], *, own_words: bool) -> Readings:
+    def rescore(self, samples: Samples, readings: Readings, names: Names, *, own_words: bool) -> Readings:
         """The readings, ranked by both opinions. With `own_words`, it may add a reading."""
 
 

@@ -14,7 +14,7 @@ from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.hints import Hints
 from voicehost.hearing.leakage import Claim
 from voicehost.hearing.merge import Copy
-from voicehost.hearing.protocols import LEAD, LONGEST, Burst, Model, Recognised, Recogniser, Vocabulary
+from voicehost.hearing.protocols import LEAD, LONGEST, Burst, Model, Names, Recognised, Recogniser, Vocabulary
 from voicehost.hearing.readings import Readings, best, joined, ranked, share
 
 # Frames.
@@ -316,9 +316,10 @@ class Stream:
             if held.transcripts:
                 offered = (*held.transcripts, *self._hints.rivals(held.readings))
                 choice = ranked([(one.text, one.gap) for one in offered])
-                held.transcripts = self._rescorer.rescore(samples, choice, self._hints.names, own_words=True)
+                names = Names(self._hints.names, self._hints.given_names)
+                held.transcripts = self._rescorer.rescore(samples, choice, names, own_words=True)
             else:
-                held.readings = self._rescorer.rescore(samples, held.readings, frozenset(), own_words=False)
+                held.readings = self._rescorer.rescore(samples, held.readings, Names(), own_words=False)
 
     def _deliver(self) -> None:
         if held := self._held:

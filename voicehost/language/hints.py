@@ -7,10 +7,9 @@ from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN
 from voicehost.language.descriptions import fluency
 from voicehost.language.descriptions.closing import says_finished
-from voicehost.language.understanding import free_speech, reading, vocabulary
+from voicehost.language.understanding import free_speech, given_names, reading, vocabulary
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import Intent, parse
-from voicehost.language.understanding.slots import listed
 from voicehost.language.words.matching import answer_in, bare, is_thing
 from voicehost.language.words.numbers import numbers
 
@@ -34,8 +33,12 @@ class Hints:
 
     @property
     def names(self) -> frozenset[str]:
-        names = listed(self.expect.language, "given") if self.open_vocabulary else self.expect.names
+        names = () if self.open_vocabulary else self.expect.names
         return frozenset((self.wake_word, *(name for name in names if " " not in name)))
+
+    @property
+    def given_names(self) -> frozenset[str]:
+        return given_names.known(self.expect.language) if self.open_vocabulary else frozenset()
 
     @property
     def keep_voice(self) -> bool:
@@ -67,7 +70,7 @@ class Hints:
         if not self.overhear or self.expect.speech is Speech.LETTERS or self._is_brief_move(text):
             return False
         rivals = (one.text for one in readings[1:] if one.gap <= reading.PLAUSIBLE)
-        return " " in text or not parse(text, self.expect) or any(rivals)
+        return " " in text or not parse(text, self.expect) or any(rivals) or self.open_vocabulary
 
     def wants_second_opinion(self, readings: Readings, transcripts: Readings) -> bool:
         if not transcripts:
@@ -88,7 +91,8 @@ class Hints:
             return True
         said = transcripts[0].text.split() if transcripts else []
         if self.wake_word not in said:
-            return vocabulary.may_go_on(readings[0].text, self.expect)
+            listing = self.open_vocabulary and given_names.may_go_on(" ".join(said), self.expect.language)
+            return listing or vocabulary.may_go_on(readings[0].text, self.expect)
         if said[-1] == self.wake_word:
             return len(said) <= 2  # "hey referee" has more to come; "what's the score, referee" has not
         ended = free_speech.unfinished(self.expect.language).isdisjoint((said[-1], " ".join(said[-2:])))
@@ -99,6 +103,8 @@ class Hints:
         text = transcripts[0].text if transcripts else readings[0].text
         if text in self.expect.language.toml("words/hearing")["openers"]:
             return True
+        if any(self._names_someone(one.text) for one in transcripts if one.gap <= _CLOSE):
+            return True  # "Noah, Amy and Peter" opens much like "no"
         if not transcripts or self._command(text) or self._is_plain_move(readings, transcripts):
             return False
         # A description comes a clause at a time, and each is refereed as it comes.
@@ -138,6 +144,8 @@ class Hints:
         return () if UNKNOWN in readings[0].text else (Reading(readings[0].text, _BY_GRAMMAR),)
 
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
+        if self.open_vocabulary and transcripts and self._overrules(transcripts[0].text, readings[0].text):
+            return transcripts[:1]
         if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
             return readings
         chosen = self._command(readings[0].text)
@@ -161,6 +169,16 @@ class Hints:
 
     def _addressed(self, text: str) -> bool:
         return f" {self.wake_word} " in f" {text} "
+
+    def _overrules(self, transcript: str, text: str) -> bool:
+        """Where names are due, the transcript is the better judge of whether "no" or "Noah" was said."""
+        reply, other = self._command(transcript), self._command(text)
+        if self._names_someone(transcript):
+            return other is not None and not self._names_someone(text)
+        return bool(reply and not reply.slots and not other) or bool(other and other.slots and not reply)
+
+    def _names_someone(self, text: str) -> bool:
+        return not self.given_names.isdisjoint(text.split()) and not self._addressed(text)
 
     def _command(self, text: str) -> Intent | None:
         """The plain form that these words are, if any."""

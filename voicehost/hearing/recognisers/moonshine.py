@@ -5,7 +5,7 @@ it invents words in noise, repeats them and swears, so its search is bounded and
 """
 
 import math
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -20,7 +20,7 @@ from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
 from voicehost.core.text import UNKNOWN, words
 from voicehost.hearing.frames import RATE
-from voicehost.hearing.protocols import Recognised, Vocabulary
+from voicehost.hearing.protocols import Names, Recognised, Vocabulary
 from voicehost.hearing.readings import Readings, best, ranked
 from voicehost.system.native import require
 
@@ -151,7 +151,7 @@ class Moonshine:
         )
         return _summed([(" ".join(said), path.cost) for said, path in zip(masked, paths, strict=True)])
 
-    def rescore(self, samples: Samples, readings: Readings, names: Set[str], *, own_words: bool) -> Readings:
+    def rescore(self, samples: Samples, readings: Readings, names: Names, *, own_words: bool) -> Readings:
         sound, offered = self._network.encode(samples), readings[:_READINGS]
         costs = self._costs(sound, [one.text for one in offered], names)
         weight = _IN_SENTENCES if own_words else _IN_WORDS
@@ -161,13 +161,13 @@ class Moonshine:
                 if path.sound < _INVENTED * len(path.tokens) and (own := words(path.text)):
                     texts = sorted({" ".join(own), _with_names(own, best(ranked(both)).split(), names)})
                     for text, cost in zip(texts, self._costs(sound, texts, names), strict=True):
-                        lost = len(names & {*offered[0].text.split()} - {*text.split()})
+                        lost = sum(it in names for it in {*offered[0].text.split()} - {*text.split()})
                         changed = Levenshtein.distance(offered[0].text.split(), text.split())
                         handicap = _OWN_WORDS + _OTHER_WORD * changed + _LOST_NAME * lost
                         both.append((text, handicap + weight * cost))
         return ranked(both)
 
-    def _costs(self, sound: Array, texts: Sequence[str], names: Set[str]) -> list[float]:
+    def _costs(self, sound: Array, texts: Sequence[str], names: Names) -> list[float]:
         """It has seldom met the wake word or the players' names, so each counts as one choice in so many."""
         spelt = [self._spelt(text, names) for text in texts]
         longest = max(map(len, spelt))
@@ -180,17 +180,16 @@ class Moonshine:
             for row, one in zip(self._network.step(sound, rows, {}), spelt, strict=True)
         ]
 
-    def _spelt(self, text: str, names: Set[str]) -> list[tuple[int, float]]:
+    def _spelt(self, text: str, names: Names) -> list[tuple[int, float]]:
         """The tokens as it would write them, and the most that each may cost."""
         spelt: list[tuple[int, float]] = []
-        for place, word in enumerate(text.replace(UNKNOWN, "").split()):
+        said, most = text.replace(UNKNOWN, "").split(), math.log(1 + len(names.ours))
+        for place, word in enumerate(said):
             stem = word.partition("'")[0]
             written = word.capitalize() if not place or stem == "i" or stem in names else word
+            written += "," * (len(names.given.intersection(said[place : place + 2])) == 2)
             tokens = self._tokenizer.encode(written, add_special_tokens=False).ids
-            spelt += (
-                (token, math.log(1 + len(names)) / len(tokens) if stem in names else math.inf)
-                for token in tokens
-            )
+            spelt += ((token, most / len(tokens) if stem in names.ours else math.inf) for token in tokens)
         return spelt
 
     def _search(self, sound: Array, samples: int, leaning: _Leaning | None, width: int) -> list[_Path]:
@@ -226,7 +225,7 @@ class Moonshine:
             yield _Path(text, (*path.tokens, token), sound, sound + straying, index)
 
 
-def _with_names(own: list[str], other: list[str], names: Set[str]) -> str:
+def _with_names(own: list[str], other: list[str], names: Names) -> str:
     """Its own words, but the other recogniser's where that one heard a name."""
     said: list[str] = []
     for _, start, end, first, last in SequenceMatcher(None, own, other, autojunk=False).get_opcodes():

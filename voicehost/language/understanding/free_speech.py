@@ -5,7 +5,7 @@ It makes half the mistakes of a general vocabulary, since it knows the wake word
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -14,8 +14,8 @@ from random import Random
 from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN, words
+from voicehost.language.understanding import given_names
 from voicehost.language.understanding.intents import live_sentences, sentences_of
-from voicehost.language.understanding.slots import listed
 from voicehost.language.understanding.vocabulary import covering, passes, sayable, table_talk
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import lead_ins
@@ -24,8 +24,7 @@ from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{(\w+)\}")
 _COMMONEST = 60  # times that each is listed
-_PLAIN, _OURS, _LISTED = 2.5, 2.0, 3.0  # in log likelihood
-_NAMING = 20  # times that each way of giving names is listed
+_PLAIN, _OURS = 2.5, 2.0  # in log likelihood
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
@@ -69,15 +68,8 @@ def head_start(text: str, listen: Expect) -> float:
     if "choose-game" in listen.contexts:
         ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
     said = f" {text} ".replace("'", " ")
-    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + _listing(text, listen)
-
-
-def _listing(text: str, listen: Expect) -> float:
-    """Beside a name, another is likely. A lone one has no head start, or more chatter would be a name."""
-    if listen.speech is not Speech.ANYTHING:
-        return 0.0
-    names = listed(listen.language, "given") | listed(listen.language, "kin")
-    return _LISTED * max(0, sum(word in names for word in text.split()) - 1)
+    listing = given_names.head_start(text, listen.language) if listen.speech is Speech.ANYTHING else 0.0
+    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + listing
 
 
 def plainness(text: str, listen: Expect) -> float:
@@ -108,49 +100,80 @@ def _free_words(table: Expect) -> frozenset[str]:
     return frozenset(words(" ".join(set(" ".join(_free_phrases(table)).split()))))
 
 
-@lru_cache(maxsize=2)
-def _free_phrases(table: Expect) -> tuple[str, ...]:
-    language, random = table.language, Random(0)
-    hearing = language.toml("words/hearing")
-    nouns = list(dict.fromkeys((*things(), *map(sayable, table.things))))
-    strangers = sorted(listed(language, "given") | listed(language, "kin") | listed(language, "also_words"))
-    # A seat's number is a name too, but people seldom use it.
-    names = [name for name in table.names for _ in range(1 if " " in name else 6)] or strangers
-    fillings = {"name": names, "other": names, "newcomer": strangers, "time": hearing["times"]}
-    fillings |= {"team": table.teams or hearing["teams"], "number": [*map(spoken, range(1, 21))]}
-    fillings["wake_word"] = [table.wake_word]
-    joining = fillings | {"other": strangers}
+class _Filler:
+    """Makes sentences of the examples, the same ones each time."""
 
-    def filled(parts: tuple[str, ...], marks: Mapping[str, Sequence[str]] = fillings) -> str:
-        said = (random.choice(marks.get(part, nouns)) if at % 2 else part for at, part in enumerate(parts))
+    def __init__(self, table: Expect) -> None:
+        self.hearing, self.random = table.language.toml("words/hearing"), Random(0)
+        self.nouns = list(dict.fromkeys((*things(), *map(sayable, table.things))))
+        self._wake_word, strangers = table.wake_word, given_names.weighted(table.language)
+        # A seat's number is a name too, but people seldom use it.
+        names = [name for name in table.names for _ in range(1 if " " in name else 6)] or strangers
+        self._marks: dict[str, Sequence[str]] = {
+            "name": names,
+            "other": names,
+            "newcomer": strangers,
+            "time": self.hearing["times"],
+            "team": table.teams or self.hearing["teams"],
+            "number": [*map(spoken, range(1, 21))],
+            "wake_word": [table.wake_word],
+        }
+
+    def filled(self, parts: tuple[str, ...], meaning: str = "") -> str:
+        marks = self._marks
+        if meaning in self.hearing["with_newcomers"]:
+            marks = marks | {"other": marks["newcomer"]}
+        said = (
+            self.random.choice(marks.get(it, self.nouns)) if at % 2 else it for at, it in enumerate(parts)
+        )
         return " ".join(filter(None, said)).replace(" s ", "'s ")
 
-    def addressed(text: str) -> str:
-        way: str = random.choice(hearing["addressing"])
-        return way.format(wake_word=table.wake_word, words=text)
+    def addressed(self, meaning: str, parts: tuple[str, ...]) -> str:
+        text, way = self.filled(parts, meaning), self.random.choice(self.hearing["addressing"])
+        return str(way.format(wake_word=self._wake_word, words=text))
 
-    plain = list(covering(_plain_forms(table)))
-    articles = language.toml("words/guessing")["spoken"]["articles"]
-    introductions = hearing["introductions" if table.speech is Speech.ANYTHING else "newcomers"]
-    # While names are being given, each name must be as likely as the words that sound like it.
-    naming = [parts for meaning, parts in _examples(language) if meaning == "names"]
-    naming += map(_parts, (way.replace("{it}", "{newcomer}") for way in introductions * 10))
-    anyone = joining | {"name": strangers}
+    def with_each(self, ways: Sequence[str], names: Sequence[str]) -> Iterator[str]:
+        return (self.filled(parts).replace("_", name) for parts in map(_with_gap, ways) for name in names)
+
+
+def _with_gap(way: str) -> tuple[str, ...]:
+    before, after = map(_parts, way.split("{it}"))
+    return (*before[:-1], f"{before[-1]} _ {after[0]}".strip(), *after[1:])
+
+
+@lru_cache(maxsize=2)
+def _free_phrases(table: Expect) -> tuple[str, ...]:
+    filler = _Filler(table)
     return (
-        *(filled(parts, anyone) for parts in naming * _NAMING * (table.speech is Speech.ANYTHING)),
-        *(
-            addressed(filled(parts, joining if meaning in hearing["with_newcomers"] else fillings))
-            for meaning, parts in _examples(language)
-        ),
-        *(filled(_parts(sentence)) for sentence in plain * 2),
-        *(filled(_parts(way.replace("{it}", name))) for way in introductions for name in strangers),
-        *(f"{table.wake_word} {request}" for request in hearing["commonest"] * _COMMONEST),
-        *(f"{opener} {random.choice(nouns)}" for opener in lead_ins() * 4),
-        *(f"{articles[0]} {noun}" for noun in nouns),
-        *(*nouns, *table.names * 6, *passes(), *table_talk(), *covering(number_phrases())),
-        *covering(description_phrases()),
+        *(_introducing if table.speech is Speech.ANYTHING else _playing)(table, filler),
+        *(filler.filled(_parts(sentence)) for sentence in [*covering(_plain_forms(table))] * 2),
+        *(f"{table.wake_word} {request}" for request in filler.hearing["commonest"] * _COMMONEST),
+        *table_talk(),
         UNKNOWN,
     )
+
+
+def _playing(table: Expect, filler: _Filler) -> Iterator[str]:
+    language, nouns = table.language, filler.nouns
+    yield from (filler.addressed(*example) for example in _examples(language))
+    yield from filler.with_each(filler.hearing["newcomers"], sorted(given_names.known(language)))
+    yield from (f"{opener} {filler.random.choice(nouns)}" for opener in lead_ins() * 4)
+    yield from (f"{language.toml('words/guessing')['spoken']['articles'][0]} {noun}" for noun in nouns)
+    yield from (*nouns, *table.names * 6, *passes())
+    yield from (*covering(number_phrases()), *covering(description_phrases()))
+
+
+def _introducing(table: Expect, filler: _Filler) -> Iterator[str]:
+    """Mostly names: one that follows another is only as likely as its share of all the words."""
+    rules = filler.hearing["introducing"]
+    for place, (meaning, parts) in enumerate(_examples(table.language)):
+        for _ in range(rules["often"].get(meaning, place % rules["others"] == 0)):
+            yield filler.filled(parts) if meaning == "names" else filler.addressed(meaning, parts)
+    names = given_names.weighted(table.language)
+    for way, times in rules["ways"].items():
+        yield from [*filler.with_each([way], names)] * times
+    replies = live_sentences(replace(table, contexts=tuple(rules["contexts"])))
+    yield from [it for it in (*replies, *rules["remarks"]) if "{" not in it] * rules["replies"]
 
 
 def _is_context(section: dict[str, object]) -> bool:

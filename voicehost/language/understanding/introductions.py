@@ -6,6 +6,7 @@ from itertools import groupby
 
 from voicehost.core.grammar import Language
 from voicehost.language.understanding.examples import word_counts
+from voicehost.language.understanding.given_names import known
 from voicehost.language.understanding.slots import Namelike, Token, listed, namelike, tokens, written
 from voicehost.language.words.lexicon import Sense, is_a
 from voicehost.language.words.wording import is_thing
@@ -43,14 +44,15 @@ def _may_be_name(token: Token, part: list[Token], language: Language) -> bool:
     return among_names and (is_thing(word) or (counts[word] < _COMMON and not is_a(Sense.ADJECTIVE, word)))
 
 
-def _split(run: list[Token], language: Language, *, apart: bool) -> Iterator[str]:
+def _split(run: list[Token], language: Language, *, apart: bool, alone: bool) -> Iterator[str]:
     """Typed, "Mary Jane" is one name. With no commas to go by, each known name stands `apart`."""
     name: list[Token] = []
+    titles = listed(language, "titles") | (listed(language, "lone_titles") if alone else frozenset())
     for token in run:
-        known = namelike(token, language) >= Namelike.KIN
-        titled = len(name) == 1 and name[0].word in listed(language, "titles")
+        is_name = namelike(token, language) >= Namelike.KIN
+        titled = len(name) == 1 and name[0].word in titles
         titled &= token.word not in listed(language, "kin")
-        if name and apart and not titled and (known or namelike(name[-1], language) >= Namelike.KIN):
+        if name and apart and not titled and (is_name or namelike(name[-1], language) >= Namelike.KIN):
             yield written(" ".join(it.text for it in name))
             name = []
         name.append(token)
@@ -58,8 +60,11 @@ def _split(run: list[Token], language: Language, *, apart: bool) -> Iterator[str
         yield written(" ".join(it.text for it in name))
 
 
-def is_known(name: str, language: Language) -> bool:
-    return any(namelike(it, language) >= Namelike.KIN for it in tokens(name.lower()))
+def is_talk(text: str, language: Language) -> bool:
+    """Whether these are all everyday words, and none of them a name."""
+    counts = word_counts(language)
+    everyday = (counts[it] >= _COMMON or len(it) < 2 or is_a(Sense.ADJECTIVE, it) for it in text.split())
+    return all(everyday) and known(language).isdisjoint(text.split())
 
 
 def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
@@ -77,7 +82,7 @@ def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
             before = [it.word for it in run if it.word]
             continue
         loose = run[-1].text.islower() and len(said) > len(run)
-        for name in _split(run, language, apart=spoken or loose or len(run) > 2):
+        for name in _split(run, language, apart=spoken or loose or len(run) > 2, alone=len(kept) == 2):
             if before and before[-1] in listed(language, "denials"):
                 replaced = names.index(name) if name in names else None
                 names = [it for it in names if it != name]
