@@ -48,6 +48,7 @@ _BEAM = 6.0
 _PATHS = 6
 _CHOICES = 300  # tokens looked at after each path
 _READINGS = 8  # that are rescored
+_AT_ONCE = 250  # steps of sound; each reading needs its own copy of them, which takes memory
 
 Array = NDArray[np.float32]
 
@@ -170,6 +171,10 @@ class Moonshine:
     def _costs(self, sound: Array, texts: Sequence[str], names: Names) -> list[float]:
         """It has seldom met the wake word or the players' names, so each counts as one choice in so many."""
         spelt = [self._spelt(text, names) for text in texts]
+        size = max(1, _AT_ONCE // sound.shape[1])
+        return [it for at in range(0, len(spelt), size) for it in self._forced(sound, spelt[at : at + size])]
+
+    def _forced(self, sound: Array, spelt: Sequence[list[tuple[int, float]]]) -> list[float]:
         longest = max(map(len, spelt))
         rows = [[_START, *(token for token, _ in one), *[_END] * (longest - len(one))] for one in spelt]
         return [
