@@ -11,7 +11,7 @@ import random
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
@@ -131,14 +131,16 @@ def sketching_replies(card: Card) -> int:
     return len(replies)
 
 
-def time_speech() -> None:
-    """With the system's voice at the usual rate, and the breath after each sentence."""
-    voice = Voice()
+@cache
+def speaking(voice: Voice, text: str) -> float:
+    """Seconds at the usual rate, with the breath after each sentence."""
+    pieces = voice.split(text)
+    return sum(len(voice.render(it, RATE).result()) / PLAYING_RATE + breath(RATE, it) for it in pieces)
 
-    @cache
-    def seconds(text: str) -> float:
-        pieces = voice.split(text)
-        return sum(len(voice.render(it, RATE).result()) / PLAYING_RATE + breath(RATE, it) for it in pieces)
+
+def time_speech() -> None:
+    voice = Voice()
+    seconds = partial(speaking, voice)
 
     def traced(told: Told) -> float:
         return seconds(told[0]) + len(trace(told[1])) / PLAYING_RATE
@@ -159,9 +161,9 @@ def time_speech() -> None:
         begun = [
             calls[:end] for it in paths() for calls in [numbered(it.path)] for end in range(2, len(calls) + 1)
         ]
-        row("Seconds of reply to a spoken icon", (reply("by-ear.placed_icon", it) for it in begun))
-        row("... with its trace", (reply("by-ear.placed_icon", it, sound=True) for it in begun))
-        row("... to a typed icon, or in terse mode", (reply("by-ear.placed", it) for it in begun))
+        row("Seconds of reply to a Guesser's icon", (reply("by-ear.placed", it) for it in begun))
+        row("... with its trace", (reply("by-ear.placed", it, sound=True) for it in begun))
+        row("... if it may have been misheard", (reply("by-ear.placed_icon", it) for it in begun))
     finally:
         voice.close()
 

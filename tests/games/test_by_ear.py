@@ -131,7 +131,7 @@ def test_the_sketcher_is_prompted_with_each_number_icon_and_noise(channel):
 
 
 def follow(words, at):
-    if start := re.search(r"start at ([^.]+)", words):
+    if start := re.search(r"\bat ([^.]+)", words):
         return cell_said(start[1])
     moves = {way: number(count) for count, way in re.findall(r"(\w+) (left|right|up|down)\b", words)}
     return at[0] + moves.get("right", 0) - moves.get("left", 0), at[1] + moves.get("down", 0) - moves.get(

@@ -151,6 +151,14 @@ def test_the_quiz_asks_five_noises_and_returns_to_the_game():
     assert game.prompt == ("ready", None)
 
 
+@pytest.mark.parametrize(("confidence", "named"), [(0.97, False), (0.7, True)])
+def test_a_spoken_icon_is_named_back_only_if_it_may_have_been_misheard(confidence, named):
+    game = draw_the_line(by_ear=["Ben"]).play("draw the line", "one is the cat")
+    game.send(replace(game.spoken("two is the pig"), confidence=confidence))
+    assert ("pig" in game.said) is named
+    assert placed(game) == [(1, "cat"), (2, "pig")]
+
+
 def test_whole_turns_count_what_was_prompted_and_what_was_placed():
     game = draw_the_line(by_ear=["Ada", "Dan"], **TYPED)
     game.play("Ada: my word", "yes", "Ada: ready path", "draw the line", "Ben: next", "Ben: next")

@@ -23,6 +23,8 @@ from voicehost.language.pictures.paths import drawing_in_shapes, path_in_shapes
 from voicehost.language.words.matching import match
 from voicehost.language.words.numbers import number
 
+_UNMISTAKEN = 0.92  # the confidence from which a spoken icon is not named back
+
 
 def _calls(game: DrawTheLine, name: str) -> Calls:
     return game.state.word.copies.get(name, ())
@@ -87,7 +89,7 @@ def _due(game: DrawTheLine, name: str) -> int:
 def _place(game: DrawTheLine, name: str, command: Command) -> Flow:
     called = number(command.slots["number"]) or 0 if "number" in command.slots else _due(game, name)
     cell, line = pad_by_ear.cell_meant(game.page_of(name), command), game.language.line
-    sure = command.heard.certain and "words" not in command.slots
+    sure = command.heard.confidence >= _UNMISTAKEN and "words" not in command.slots
     if not game.racing:
         yield from _answer(game, name, line("by-ear.not_racing"))
     elif not is_icon_number(called):
@@ -105,7 +107,7 @@ def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
         return False
     if game.card and match(heard.text, game.card).correct:  # a user's deck may hold an icon's name
         return False
-    yield from _put(game, name, None, game.page_of(name).cell_of(icon), sure=heard.certain)
+    yield from _put(game, name, None, game.page_of(name).cell_of(icon), sure=heard.confidence >= _UNMISTAKEN)
     return True
 
 
@@ -122,7 +124,7 @@ def _put(game: DrawTheLine, name: str, called: int | None, cell: Cell, *, sure: 
     yield from game.record(Copied(name, calls))
     words, strokes = last_stroke(calls[: max(at for at, (it, _) in enumerate(calls, 1) if it == called)])
     brief, icon = game.table.player(name).brief, game.page_of(name).icon_at(cell).name
-    # A line that simply goes on needs no number, and an icon that cannot have been misheard no name.
+    # A line that simply goes on needs no number, and an icon that was clearly heard no name.
     goes_on = bool(before) and calls[:-1] == before
     key = "by-ear.placed_icon" if goes_on and not (sure or brief) else "by-ear.placed"
     text = game.language.line(key, brief=brief or goes_on, number=called, icon=icon, stroke=words)

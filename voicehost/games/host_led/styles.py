@@ -11,6 +11,7 @@ from voicehost.core.card import Card
 from voicehost.core.grammar import line
 from voicehost.core.pad import numbered, pad
 from voicehost.language.pictures.calls import last_stroke
+from voicehost.language.pictures.cells import cell_aloud
 from voicehost.language.pictures.paths import drawing_in_shapes
 
 
@@ -31,9 +32,9 @@ def _icons(card: Card) -> list[Told]:
     calls, given = numbered(card.path), []
     for place, (called, cell) in enumerate(calls, 1):
         words, strokes = last_stroke(calls[:place])
-        given.append(
-            (line("led.icon", number=called, icon=pad().pages[0].icon_at(cell).name, stroke=words), strokes)
-        )
+        key = "led.icon" if lines_of(calls[:place])[-1][1:] else "led.first_icon"
+        icon = pad().pages[0].icon_at(cell).name
+        given.append((line(key, number=called, icon=icon, stroke=words, cell=cell_aloud(cell)), strokes))
     return given
 
 
