@@ -101,7 +101,7 @@ def test_the_artist_hears_it_again_commits_an_answer_and_shares_the_reveal(chann
 
 def test_several_artists_who_do_not_write_answer_together_first():
     game = listen_up("Ada", "Ben", "Cleo", "Dan", by_ear=["Cleo", "Dan"]).play("ready", "finished")
-    assert "Cleo and Dan: say your answers together on three" in game.said
+    assert game.told("listen-up.together", names=["Cleo", "Dan"])
     assert [game.prompt[1], game.play("sock").prompt[1], game.play("sock").prompt[1]] == [
         "Cleo",
         "Dan",
@@ -142,7 +142,7 @@ def follow(words, at):
 @each_channel
 def test_the_guesser_places_each_noise_and_follows_the_strokes(channel):
     game = draw_the_line(cards=PATHS[5:], by_ear=["Ben"], **table_with(channel))
-    assert "make each icon's noise" in game.said
+    assert game.told("draw-the-line.make_noises", names=["Ben"])
     asks(game, "Ada", "my word")
     asks(game, "Ben", "draw the line")
     cells = []

@@ -32,7 +32,9 @@ def test_every_command_is_answered_at_every_moment_and_costs_nothing(moment):
         game = MOMENTS[moment]()
         game.play(f"referee, {command}")
         assert game.said, command
-        assert "didn't get that" not in game.said, command
+        assert not any(key.startswith(("host.not_understood", "host.nearest")) for key in game.lines), (
+            command
+        )
         assert len(game.events("scores")) <= 1
 
 
@@ -51,7 +53,7 @@ def test_stop_talking_silences_the_host_and_repeat_brings_the_line_back():
 
 def test_the_wake_word_alone_holds_for_a_moment():
     assert listen_up().speak("referee").cues == ["listening"]
-    assert listen_up().speak("referee").speak("score").said.startswith("Scores")
+    assert listen_up().speak("referee").speak("score").lines == ["host.scores"]
     assert listen_up().speak("referee").play(10).speak("score").said == ""
 
 
@@ -89,7 +91,7 @@ def test_a_typed_line_that_goes_astray_is_answered(line, told):
 
 def test_a_lost_device_stops_the_clock_until_it_is_back():
     game = draw_the_line(rules={"round-timer": "60"}).play("draw the line", 5)
-    assert "lost the microphone" in game.send(Trouble(Fault.MICROPHONE)).said
+    assert game.send(Trouble(Fault.MICROPHONE)).told("host.trouble_microphone")
     game.play(100).send(Trouble(Fault.MICROPHONE, over=True))
     assert game.play(5).state.word.left == 50
 

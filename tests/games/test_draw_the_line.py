@@ -34,7 +34,7 @@ def test_numbers_are_followed_for_each_team_in_silence():
     ]
     assert [number for team, number, _ in icons(game) if team == "Blue"] == [1, 2, 3]
     assert (game.said, game.scores) == ("", {"Red": 0, "Blue": 0})
-    assert game.play("Dan: referee, where are we?").said == "Blue is at 3."
+    assert game.play("Dan: referee, where are we?").told("draw-the-line.where", team="Blue", number=3)
 
 
 def test_the_number_that_is_due_has_the_benefit_of_the_doubt():
@@ -69,7 +69,7 @@ def test_a_number_from_nobody_in_particular_or_a_guesser_goes_to_no_team():
 
 def test_taking_turns_places_numbers_and_rotates_who_starts():
     game = racing(rules={"take-turns": "on"}).speak("one").speak("two").speak("next").speak("one")
-    assert game.play(13).said == "Red."
+    assert game.play(13).told("draw-the-line.team_turn", team="Red")
     game.speak("two")
     assert [(team, number) for team, number, _ in icons(game)] == [("Red", 1), ("Blue", 1), ("Red", 2)]
     game.play("red guesses kite", "draw the line").speak("one")
@@ -88,12 +88,13 @@ def test_three_wins_take_the_game_and_only_winners_turn_the_page():
 
 def test_a_wrong_guess_gets_its_cue_its_count_and_the_hint():
     game = racing().play("Ben: a sock?")
-    assert (game.said, game.cues[-1]) == ("Red, sock: no. One X. Hint: Toys.", "wrong")
+    assert game.told("draw-the-line.wrong", team="Red", said="sock") and game.cues[-1] == "wrong"
+    assert game.told("draw-the-line.xs", count=1) and game.told("draw-the-line.hint", hint="Toys")
     game.play("Ben: sock", "Ben: sock", "Ben: kite")
     assert (errors(game), game.scores) == ({"Red": 3, "Blue": 0}, {"Red": 0, "Blue": 0})
     game.play(*["Dan: sock"] * 3)
     assert game.events("round")[-1]["sketchers"] == {"Red": "Ben", "Blue": "Dan"}
-    assert "Nobody wins the round." in game.said
+    assert game.told("draw-the-line.nobody_won")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_the_earlier_start_wins_though_it_ends_later():
 def test_a_dead_heat_is_replayed_on_a_new_word():
     game = racing(microphones=2)
     game.send(game.spoken("kite", start=5.0), game.spoken("kite", start=5.04, channel=1), Tick(7))
-    assert "dead heat" in game.said
+    assert game.told("draw-the-line.dead_heat")
     assert (game.scores, game.state.round, game.state.word.card) == ({"Red": 0, "Blue": 0}, 0, 1)
 
 
@@ -137,7 +138,7 @@ def test_a_dead_heat_is_replayed_on_a_new_word():
 def test_a_guess_that_is_asked_again_keeps_its_time(first):
     game = racing(microphones=2)
     game.speak(first["text"], *first.get("others", ()), over_host="over_host" in first)
-    assert game.said == "Red, say that again?"
+    assert game.lines == ["draw-the-line.again"] and game.told("draw-the-line.again", team="Red")
     game.speak("kite", channel=1).speak("two").speak("kite")
     assert game.scores == {"Red": 1, "Blue": 0}
 
@@ -156,7 +157,7 @@ def test_whose_guess_is_asked_alike_for_right_and_wrong():
 
 def test_a_table_that_keeps_answering_nobody_is_switched_to_named_guesses():
     game = racing().play(*["a sock", "nobody"] * 3)
-    assert "only guesses with a team's name" in game.said
+    assert game.told("draw-the-line.named_only")
     assert game.play("a kite").said == ""
     assert game.play("blue guesses kite").scores["Blue"] == 1
 
@@ -179,10 +180,10 @@ def test_lookalikes_count_and_only_a_sketcher_overrules():
 def test_a_sketchers_words_get_a_warning_and_the_word_spoils_the_card():
     game = racing().play("Ada: moo")
     assert game.said == ""
-    assert game.play("Ada: it is up in the air").said == "Ada, only numbers and noises."
+    assert game.play("Ada: it is up in the air").told("draw-the-line.stray", name="Ada")
     game.play("Cleo: like a kite")
     assert (game.scores, game.state.round, game.state.word.card) == ({"Red": 0, "Blue": 0}, 0, 1)
-    assert racing(microphones=2).speak("no the other one", channel=1).said == "Cleo, only numbers and noises."
+    assert racing(microphones=2).speak("no the other one", channel=1).told("draw-the-line.stray", name="Cleo")
 
 
 def test_undo_erases_an_x_then_a_round_whose_word_is_not_dealt_again():
@@ -211,7 +212,7 @@ def test_a_round_ends_when_given_up_or_out_of_time():
 def test_the_other_side_is_offered_when_one_runs_out():
     cards = [replace(card, side=list(Side)[place % 2]) for place, card in enumerate(CARDS[:4])]
     game = win(win(draw_the_line(cards=cards), "red"), "blue")
-    assert "Change to the blue side?" in game.said
+    assert game.told("draw-the-line.side_ran_out")
     assert game.play("yes").host.evening.activity.card.answer == "castle"
 
 
@@ -225,7 +226,7 @@ def test_a_side_is_chosen_aloud():
 def test_a_whole_game_from_the_tables_own_box():
     game = draw_the_line(channel=Channel.OWN, cards=None)
     for _ in range(3):
-        assert "read out the hint" in game.play("draw the line", "blue guesses sock", "no").said
+        assert game.play("draw the line", "blue guesses sock", "no").told("draw-the-line.read_hint")
         game.play("red guesses moon", "yes")
     assert game.events("game_over") == [{"winners": ["Red"]}]
 
@@ -250,7 +251,7 @@ def test_a_team_names_itself_in_many_ways(words):
 
 def test_a_sketcher_cannot_guess():
     game = racing().play("Ada guesses kite")
-    assert ("spoiled" in game.said, game.scores["Red"]) == (True, 0)
+    assert (game.told("draw-the-line.spoiled"), game.scores["Red"]) == (True, 0)
 
 
 def test_guesses_wait_in_order_for_a_sketchers_ruling_and_no_guesser_gives_it():
@@ -267,5 +268,5 @@ def test_a_whole_turn_can_be_undone():
 def test_a_guess_does_not_wait_behind_a_request_that_is_being_checked():
     game = racing()
     doubted = (Reading("referee slower"), Reading("referee score", 1))
-    assert game.speak("referee slower", transcripts=doubted).said == "Talk slower?"
+    assert game.speak("referee slower", transcripts=doubted).told("meanings.check", phrase="Talk slower")
     assert game.speak("red guesses kite").scores["Red"] == 1

@@ -1,6 +1,5 @@
 """The host as leader and as Sketcher, and the practice turn."""
 
-import re
 
 import pytest
 
@@ -31,7 +30,7 @@ def test_one_player_draws_from_the_hosts_words_and_keeps_a_best():
     later = listen_up("Ada", cards=None, seed=2, preferences=game.host.evening.preferences, **LED)
     for _ in range(5):
         later.play(f"is it a {later.host.evening.activity.card.answer}?")
-    assert "Ada: 10 points, a new personal best!" in later.said
+    assert later.told("led.best", name="Ada", count=10)
 
 
 def test_a_lone_guesser_follows_the_hosts_icons():
@@ -40,14 +39,15 @@ def test_a_lone_guesser_follows_the_hosts_icons():
     cells = []
     for call in take_the_description(game):
         cells.append(follow(call, cells[-1] if cells else None))
-    assert re.search(r"no\. 2 more tries\. Hint:", game.play("sock").said)
+    assert game.play("sock").told("led.wrong", count=2) and game.told("draw-the-line.hint")
     assert game.play(word_with(cells)).scores == {"Ada": 1}
 
 
 def test_two_players_get_no_verdict_until_both_have_answered():
     game = listen_up("Ada", "Ben", cards=None, **LED)
     answer = game.host.evening.activity.card.answer
-    assert game.play("we know it", answer).said.endswith(f"Ada says {answer}. Ben?")
+    assert game.play("we know it", answer).told("listen-up.echo", name="Ada", said=answer)
+    assert game.prompt == ("answer", "Ben")
     assert game.play("sock").scores == {"Ada": 2, "Ben": 0}
     assert game.play("Ada: referee, accept Ben").scores == {"Ada": 2, "Ben": 1}
 
@@ -62,13 +62,13 @@ def test_a_practice_turn_starts_with_play_and_leaves_the_game_as_it_was():
     before = game.state
     assert (game.play("referee, teach us").cues, game.lines[0]) == ([], "led.practice_listen-up")
     game.play("next", game.host.evening.activity.card.answer)
-    assert "right!" in game.said
+    assert game.told("led.practice_right")
     assert (game.state, game.prompt, len(game.events("scores"))) == (before, ("description", "Ada"), 2)
 
 
 def test_practice_returns_to_the_set_up_question():
     game = set_up().play("draw the line", "referee, teach us", "pass")
-    assert "When you sketch" in game.said
+    assert game.told("led.practised_draw-the-line")
     assert game.lines[-1] == "setup.who_plays_draw-the-line"
 
 

@@ -73,9 +73,9 @@ def test_a_misheard_answer_is_corrected_or_undone():
 
 def test_two_doubtful_answers_bring_spelling():
     game = answering().speak("cat", ("hat", 0.5))
-    assert game.said == "Ben, say that again?"
-    assert game.speak("cat", ("hat", 0.5)).said == "Ben, I heard cat. Is that what you said?"
-    assert "Spell it" in game.speak("no").said
+    assert game.lines == ["listen-up.again"] and game.told("listen-up.again", name="Ben")
+    assert game.speak("cat", ("hat", 0.5)).told("host.check_hearing", name="Ben", said="cat")
+    assert game.speak("no").told("listen-up.spell_or_table")
     assert game.speak("my cards").state.answers == ()
     assert game.speak("k i t e").speak("pass").scores["Ben"] == 1
 
@@ -100,7 +100,7 @@ def test_an_answer_that_cannot_be_heard_is_left_to_the_table():
 
 def test_a_card_that_the_model_lacks_is_ruled_by_the_table():
     game = answering(lacks=["kite"]).speak("cat").speak("coat")
-    assert "The card was: kite." in game.said
+    assert game.told("host.reveal", answer="kite")
     assert game.speak("everyone").scores == {"Ada": 2, "Ben": 1, "Cleo": 1}
 
 
@@ -246,7 +246,7 @@ def test_words_begun_before_the_bell_still_count():
 
 def test_silence_brings_one_more_prompt_and_no_answer():
     game = answering().play(300)
-    assert (game.said, game.state.answers) == ("Ben, what is it?", ())
+    assert (game.lines, game.prompt, game.state.answers) == (["listen-up.call"], ("answer", "Ben"), ())
 
 
 def test_the_leaders_last_words_are_replayed_and_it_is_no_question():
@@ -260,7 +260,7 @@ def test_a_whole_game_from_the_tables_own_box():
     game = listen_up(channel=Channel.OWN, cards=None)
     for turn in range(6):
         leader, first, second = (game.state.leader, *game.state.artists)
-        assert "first" in game.play("ready").said
+        assert game.play("ready").told("listen-up.kind_first")
         game.play("a word card", "ready", "finished", f"{first}: sofa", f"{second}: bed")
         assert game.prompt == ("answer", leader)
         game.play("it was a couch" if turn else "a bed")

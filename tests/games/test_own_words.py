@@ -107,7 +107,7 @@ def believing(**scores):
 
 def test_when_less_sure_the_host_asks():
     game = believing(pause=0, undo=-0.2).play("referee, blorf")
-    assert (game.said, bool(game.host.evening.pause)) == ("Pause?", False)
+    assert game.told("meanings.check", phrase="Pause") and not game.host.evening.pause
     assert game.play("yes").host.evening.pause
 
 
@@ -147,7 +147,7 @@ def test_a_wrong_answer_in_a_sentence_is_asked_again_only_if_its_thing_is_in_dou
     game = listen_up(*FOUR).play(*ANSWERS)
     heard = tuple(Reading(text, place / 2) for place, text in enumerate(transcripts))
     game.send(replace(game.spoken("nine looks like a candle", transcripts=heard), confidence=0.3))
-    assert ("candle" in game.said, game.prompt) == (
+    assert (game.told("listen-up.echo", said="candle"), game.prompt) == (
         not asked_again,
         ("answer", "Ben" if asked_again else "Cleo"),
     )
@@ -157,7 +157,7 @@ def test_a_misheard_lead_in_is_no_rival_to_the_thing_after_it():
     game = listen_up(*FOUR).play(*ANSWERS)
     readings = (Reading("my answer is ladder"), Reading("my on answers ladder", 1.0))
     game.send(replace(game.spoken("ladder"), readings=readings))
-    assert "Ben says ladder" in game.said
+    assert game.told("listen-up.echo", name="Ben", said="ladder")
 
 
 def test_a_phones_box_for_the_host_is_never_a_move_of_the_game():

@@ -23,7 +23,7 @@ def test_a_whisper_lies_between_the_warning_and_the_chime_each_time():
         assert "cover your ears" in warning.text
         assert (secret.text, secret.to, chime.earcon) == ("kite.", "Ada", "uncover")
     assert not game.play("referee, repeat").secrets
-    assert "cover your ears" not in game.said
+    assert not game.told("secrets.whisper")
     assert "kite" not in game.public
 
 
@@ -59,7 +59,7 @@ def test_a_lost_earpiece_pauses_the_game_until_it_is_back():
 
 def test_the_screen_waits_for_the_others_to_look_away():
     game = listen_up(channel=Channel.SCREEN).play("my card")
-    assert ("look away" in game.said, game.secrets) == (True, [])
+    assert (game.told("secrets.screen", names=["Ada"]), game.secrets) == (True, [])
     assert game.play(4).secrets[0].text == "kite."
 
 
@@ -71,7 +71,7 @@ def test_a_screen_reader_user_first_confirms_headphones():
 
 def test_each_player_may_use_another_channel():
     game = listen_up().play("referee, Ada uses the booklet", "my card")
-    assert ("booklet number 4" in game.said, game.secrets) == (True, [])
+    assert (game.told("secrets.booklet", number=4), game.secrets) == (True, [])
     assert game.host.evening.table.player("Ben").channel is Channel.WHISPER
 
 
@@ -80,11 +80,11 @@ def test_each_player_may_use_another_channel():
 )
 def test_a_booklet_of_another_edition_is_noticed(read_out, noticed):
     game = listen_up(channel=Channel.BOOKLET).play("my card", read_out)
-    assert ("holds other cards" in game.said) == noticed
+    assert game.told("secrets.wrong_edition") == noticed
 
 
 def look_up(game, deck):
-    number = int(re.search(r"booklet number (\d+)", game.said)[1])
+    number = game.values("secrets.booklet")["number"]
     return next(card.answer for card in built_in(deck).cards if card.number == number)
 
 
@@ -107,7 +107,7 @@ def test_draw_the_line_plays_through_from_the_booklet():
 
 def test_the_word_reaches_every_sketcher_and_no_guesser():
     assert not draw_the_line().play("Ben: my word").secrets
-    assert "Everyone but Ada and Cleo" in draw_the_line().play("my word").said
+    assert draw_the_line().play("my word").told("secrets.whisper", names=["Ada", "Cleo"])
     game = draw_the_line(channel=Channel.SCREEN).play("my word", 4)
     assert [it.to for it in game.secrets] == ["Ada", "Cleo"]
     game = draw_the_line(channel=Channel.EARPIECE).play("my word")

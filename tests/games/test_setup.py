@@ -77,7 +77,7 @@ def test_spoken_names_keep_their_sound():
 
 def test_a_known_name_in_the_transcript_beats_the_words_that_it_sounded_like():
     game = set_up("listen-up").speak("i'm grinding", transcripts=(Reading("i'm granny"),))
-    assert "Granny" in game.said and "Grinding" not in game.said
+    assert game.told("setup.who_else", names=["Granny"])
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_a_name_that_the_model_lacks_has_a_seat_number_and_can_be_learnt():
 def test_any_name_plays(name):
     game = listen_up("Ada", name, "Cleo").play("ready", "finished", f"{name}: kite", "Cleo: pass")
     assert game.scores[name] == 1
-    assert f"{name} says kite." in game.said
+    assert game.told("listen-up.echo", name=name, said="kite")
 
 
 def test_an_ordinary_turn_of_five_takes_the_host_35_words():

@@ -111,6 +111,11 @@ class Sitting:
         """The keys of what was said."""
         return [it.key for it in self.latest if isinstance(it, Say)]
 
+    def told(self, key, **values):
+        """Whether the line of this key was said, with these among its values."""
+        lines = (it for it in self.latest if isinstance(it, Say) and it.key == key)
+        return any(all(it.values[name] == value for name, value in values.items()) for it in lines)
+
     def values(self, key):
         return next(dict(it.values) for it in reversed(self.latest) if isinstance(it, Say) and it.key == key)
 
