@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from voicehost.core.limits import OnPad
 from voicehost.core.picture import Picture
 
-Cell = tuple[int, int]  # column and row on a pad, from 0 at the top left
+Cell = tuple[OnPad, OnPad]  # column and row on a pad, from 0 at the top left
 Path = tuple[tuple[Cell, ...], ...]  # unconnected lines, each a run of cells
 
 

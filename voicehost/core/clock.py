@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from voicehost.core.limits import Seconds
+
 
 @dataclass(frozen=True)
 class Clocked:
-    left: float | None  # seconds; None when no timer runs
+    left: Seconds | None  # None when no timer runs
 
 
 @dataclass(frozen=True)
 class Began:
-    left: float | None
+    left: Seconds | None
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from itertools import pairwise
 from math import gcd
 
 from voicehost.core.card import Cell, Path
+from voicehost.core.limits import PAD_SIZE
 
-SIZE = 7
+SIZE = PAD_SIZE
 WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
 Step = frozenset[Cell]  # two cells that are joined, in either direction

@@ -4,10 +4,12 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from voicehost.core.limits import Count
+
 
 @dataclass(frozen=True)
 class Dealt:
-    card: int | None  # None when the table draws from its own box
+    card: Count | None  # None when the table draws from its own box
     reshuffled: bool = False
 
 

@@ -5,15 +5,14 @@ Each check raises a ValueError, a LookupError or a Problem.
 
 import math
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
 from voicehost.conversation.structure import Games
-from voicehost.core.card import Card, Cell
+from voicehost.core.card import Card
 from voicehost.core.house import HouseRules
 from voicehost.core.names import check_names
-from voicehost.core.pad import SIZE
 from voicehost.core.picture import FACINGS, FORMS, Shape, parse_shape
 from voicehost.core.preferences import Preferences
 from voicehost.core.records import SavedGame
@@ -66,10 +65,6 @@ def check_preferences(preferences: Preferences) -> None:
         _check_table(preferences.last_table)
 
 
-def _check_cells(cells: Sequence[Cell]) -> None:
-    _require(all(0 <= place < SIZE for cell in cells for place in cell), "a cell")
-
-
 def _check_shape(shape: Shape) -> None:
     words = [repr(number) for number in shape.numbers]
     if FORMS[shape.form][-1:] == ("facing",):
@@ -83,9 +78,7 @@ def _check_card(card: Card) -> None:
         _require(part.shapes, "a picture")
         for shape in part.shapes:
             _check_shape(shape)
-    for cells in card.path:
-        _require(cells, "a path")
-        _check_cells(cells)
+    _require(all(card.path), "a path")
 
 
 def _check_fact(fact: Any, players: set[str], teams: set[str], cards: int) -> None:
@@ -101,12 +94,7 @@ def _check_fact(fact: Any, players: set[str], teams: set[str], cards: int) -> No
     ]
     _require(all(name in (None, *players) for name in named), "a player")
     _require(all(held.get(key) in (None, *teams) for key in ("team", "winner")), "a team")
-    _require(held.get("card") is None or 0 <= held["card"] < cards, "a card")
-    _require(all((held.get(key) or 0) >= 0 for key in ("left", "turn", "round", "step", "icons")), "a count")
-    _require("number" not in held or held["number"] > 0, "an icon's number")
-    for cells in held.get("path", ()):
-        _check_cells(cells)
-    _check_cells([cell for _, cell in held.get("calls", ())])
+    _require((held.get("card") or 0) < cards, "a card")
 
 
 def check_game(saved: SavedGame, games: Games) -> None:

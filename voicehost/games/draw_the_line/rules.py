@@ -7,6 +7,7 @@ from enum import StrEnum
 from voicehost.core.calls import Calls, Move, move_to
 from voicehost.core.card import Path
 from voicehost.core.clock import Began, Clocked, NotYet
+from voicehost.core.limits import Count, IconNumber
 from voicehost.core.pile import Dealt, Pile, Seen
 from voicehost.core.seats import Ended, LastRound, Renamed, after_redo, renamed
 from voicehost.core.table import Team
@@ -27,7 +28,7 @@ class Stage(StrEnum):
 @dataclass(frozen=True)
 class Called:
     team: str
-    number: int
+    number: IconNumber
     move: Move
 
 
@@ -65,7 +66,7 @@ class Prompted:
     """The host gave a Sketcher one of the calls of their path."""
 
     team: str
-    step: int  # its place among them, from 0
+    step: Count  # its place among them, from 0
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class WholeTurns:
 @dataclass(frozen=True)
 class TurnTaken:
     team: str
-    icons: int | None  # how many it needed; None if it never got the word
+    icons: Count | None  # how many it needed; None if it never got the word
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,8 @@ class Replayed:
 class Decided:
     """A round's result. A second one for the same round replaces the first."""
 
-    round: int
-    card: int | None
+    round: Count
+    card: Count | None
     winner: str | None
 
 
@@ -104,7 +105,7 @@ class Decided:
 class Voided:
     """The last result is taken back."""
 
-    round: int  # the round that play goes on from
+    round: Count  # the round that play goes on from
 
 
 @dataclass(frozen=True)

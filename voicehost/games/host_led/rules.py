@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from voicehost.core.limits import Count
 from voicehost.core.pile import Dealt, Pile
 from voicehost.core.seats import Ended, Joined, LastRound, Left, Renamed, renamed
 
@@ -14,7 +15,7 @@ EARLY_POINTS, LATE_POINTS = 2, 1
 
 @dataclass(frozen=True)
 class Stepped:
-    step: int  # how many shapes or icons have been given
+    step: Count  # how many shapes or icons have been given
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Restyled:
     """The picture is told afresh: exactly, or in short steps again. That holds for later cards too."""
 
     exact: bool
-    step: int  # that counts as given: the last, if the last had been
+    step: Count  # that counts as given: the last, if the last had been
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from enum import StrEnum
 from voicehost.core.card import Kind
 from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.house import HouseRules
+from voicehost.core.limits import Count
 from voicehost.core.pile import Dealt, Pile, Seen
 from voicehost.core.seats import Ended, Joined, LastRound, Left, Renamed, after_redo, renamed
 from voicehost.games.listen_up.order import Order
@@ -90,8 +91,8 @@ class Spoiled:
 class Scored:
     """A turn's result. A second one for the same turn replaces the first."""
 
-    turn: int
-    card: int | None
+    turn: Count
+    card: Count | None
     kind: Kind
     ending: Ending
     points: Points
@@ -103,7 +104,7 @@ class Scored:
 @dataclass(frozen=True)
 class Undone:
     points: Points
-    turn: int  # the turn that play goes on from
+    turn: Count  # the turn that play goes on from
 
 
 @dataclass(frozen=True)

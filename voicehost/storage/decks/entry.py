@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from voicehost.core import picture
 from voicehost.core.card import Card, Difficulty, Kind, Path, Side
 from voicehost.core.grammar import line, listed, toml
+from voicehost.core.pad import cell_named
 from voicehost.core.problem import Problem
 
 Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
 
 DATE = "#DATE!"  # stands for a workbook's date, which no longer says what was typed
-COLUMNS = "ABCDEFG"
 LONGEST_WORD = 200
 LONGEST_HINT = 2000
 _ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!)")
@@ -30,7 +30,6 @@ _FIELDS = (
     "gist",
     "steps",
 )
-_CELL = re.compile(r"[A-G][1-7]")
 # Soft hyphens, zero-width spaces and direction marks come along when text is pasted from a page.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
@@ -163,10 +162,10 @@ def _words(value: object, name: str, source: Source) -> tuple[str, ...]:
 def _path(value: object, source: Source) -> Path:
     lines = []
     for text in _lines(value, "path", source):
-        cells = text.upper().split()
-        if not all(map(_CELL.fullmatch, cells)):
+        cells = [cell_named(name) for name in text.split()]
+        if None in cells:
             raise source.problem("bad_path", text=text)
-        lines.append(tuple((COLUMNS.index(column), int(row) - 1) for column, row in map(tuple, cells)))
+        lines.append(tuple(filter(None, cells)))
     return tuple(lines)
 
 
