@@ -32,9 +32,7 @@ def test_every_command_is_answered_at_every_moment_and_costs_nothing(moment):
         game = MOMENTS[moment]()
         game.play(f"referee, {command}")
         assert game.said, command
-        assert not any(key.startswith(("host.not_understood", "host.nearest")) for key in game.lines), (
-            command
-        )
+        assert not any(key.startswith(("host.not_understood", "host.nearest")) for key in game.lines), command
         assert len(game.events("scores")) <= 1
 
 

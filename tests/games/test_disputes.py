@@ -211,3 +211,50 @@ def test_a_child_gets_easy_cards():
 def test_a_big_table_is_offered_quick_scoring_once():
     game = listen_up(*"ABCDEFG").play("ready", "finished", "not yet", "finished")
     assert game.lines.count("listen-up.offer_quick") == 1
+
+
+def after_a_turn():
+    return listen_up("Ada", "Ben", "Cleo", "Dan").play("ready", "finished", "kite", "tent", "sock")
+
+
+@pytest.mark.parametrize(
+    ("said", "scores"),
+    [
+        ("referee, give Cleo and Dan a point each", [1, 1, 1, 1]),
+        ("referee, I think Cleo and Dan should have two points each", [1, 1, 2, 2]),
+        ("referee, give everyone a point", [2, 2, 1, 1]),
+        ("referee, set Ada's score to five", [5, 1, 0, 0]),
+        ("referee, Cleo said kite", [2, 1, 1, 0]),
+    ],
+)
+def test_one_yes_settles_it(said, scores):
+    game = after_a_turn().play(said, "yes")
+    assert list(game.scores.values()) == scores and not game.host.evening.question
+
+
+def test_a_verdict_in_the_roll_call_is_no_accusation():
+    game = listen_up().play("ready", "finished", "tent").play("referee, Ben and Cleo were both right")
+    assert game.lines == ["listen-up.not_now_answering"]
+
+
+def test_why_a_player_got_nothing_gives_their_answer():
+    assert (
+        after_a_turn().play("referee, why didn't Dan score?").told("listen-up.said", name="Dan", said="sock")
+    )
+
+
+@pytest.mark.parametrize("term", ["easy cards", "quick scoring", "terse mode", "hidden pads", "whole turns"])
+def test_asking_what_a_setting_is_changes_nothing(term):
+    game = listen_up()
+    before = game.host.evening.table
+    [key] = game.play(f"referee, what is {term}?").lines
+    assert key.startswith("rules.term_") and game.host.evening.table == before
+
+
+def test_hard_cards_are_not_easy_ones():
+    game = listen_up().play("referee, easy cards", "referee, hard cards for Ben")
+    assert [it.easy for it in game.host.evening.table.players] == [True, False, True]
+
+
+def test_a_letter_gets_a_plain_no():
+    assert listen_up().play("referee, can I say the letter V?").lines[0] == "listen-up.may_not_say"

@@ -1,6 +1,5 @@
 """The host as leader and as Sketcher, and the practice turn."""
 
-
 import pytest
 
 from tests.games.test_by_ear import follow, recognise, word_with

@@ -34,6 +34,8 @@ def prompted(game):
     ("lines", "path"),
     [
         (("start at D1", "down four", "two right and one up", "close the shape"), "D1 D5 F4 D1"),
+        (("start at D1", "down right two", "two diagonally down left", "left by 1"), "D1 F3 D5 C5"),
+        (("start at D1", "down 4", "left 2", "Ada: undo"), "D1 D5"),
         (("start at the cat", "right 2, down 3", "go to c six", "rub that out"), "A1 C4"),
         (("start at D1", "left 2 down 2", "down 2", "right 2", "mirror it"), "D1 B3 B5 D5 F5 F3 D1"),
         (("start at A4", "right 3 up 2", "right 3 down 2", "mirror it downward"), "A4 D2 G4 D6 A4"),
@@ -157,6 +159,18 @@ def test_a_spoken_icon_is_named_back_only_if_it_may_have_been_misheard(confidenc
     game.send(replace(game.spoken("two is the pig"), confidence=confidence))
     assert ("pig" in game.said) is named
     assert placed(game) == [(1, "cat"), (2, "pig")]
+
+
+def test_an_icon_in_natural_words_is_placed_and_is_no_guess():
+    game = draw_the_line(by_ear=["Ben"]).play("draw the line", "Ben: that's the train", "Ben: it's the cow")
+    assert (placed(game), game.state.errors["Red"]) == ([(1, "train"), (2, "cow")], 0)
+
+
+def test_a_guesser_who_is_lost_is_told_where_a_number_is():
+    game = draw_the_line(by_ear=["Ben"]).play("draw the line", "one is moo", "two is woof")
+    assert "2 is the dog" in game.play("Ben: referee, where am I?").said
+    assert "1 is the cow" in game.play("Ben: what was one?").said
+    assert "number 1 already" in game.play("three is moo").said and len(placed(game)) == 2
 
 
 def test_whole_turns_count_what_was_prompted_and_what_was_placed():

@@ -99,3 +99,8 @@ def test_the_exact_dictation_is_there_for_those_who_ask():
 @pytest.mark.parametrize("after", ["back", "exact steps"])
 def test_an_early_answer_cannot_be_had_after_the_last_step(after):
     assert led().play(*["next"] * (len(SNOWMAN.steps) - 1), after, "snowman").scores == {"Ada": 1}
+
+
+def test_an_artist_by_ear_who_asks_to_hear_it_again_loses_nothing():
+    game = listen_up(by_ear=["Ben"]).play("ready", "Ada: a big oval").play("Ben: what was the first bit?")
+    assert (game.lines, game.scores["Ben"]) == (["by-ear.help_replay"], 0)

@@ -91,8 +91,39 @@ def test_a_shared_source_needs_a_yes_and_two_changes_share_one():
 @pytest.mark.parametrize("sit", [listen_up, draw_the_line])
 def test_a_table_that_would_be_too_small_is_offered_a_finish(sit):
     game = sit().play("Ada: referee, remove Ben")
-    assert game.lines == ["seats.too_few", "host.confirm_finish"]
+    assert game.lines == ["seats.too_few", "seats.offer_another", "host.confirm_finish"]
     assert "Ben" in game.play("no").host.evening.table.names and not game.state.over
+    assert game.told("seats.stays", names=("Ben",))
+
+
+@pytest.mark.parametrize("sit", [listen_up, draw_the_line])
+def test_a_newcomer_may_save_a_table_that_would_be_too_small(sit):
+    game = sit().play("referee, Ben has gone to bed", "referee, add Eve", "yes")
+    names = game.host.evening.table.names
+    assert "Eve" in names and "Ben" not in names and not game.host.evening.question
+    assert not game.host.evening.table.teams or teams(game)["Red"] == ["Ada", "Eve"]
+
+
+def test_a_request_that_play_leaves_behind_says_so_first():
+    game = listen_up(*FOUR).play("ready", "referee, remove Dan").play("Ada: finished")
+    assert (game.lines[0], game.prompt) == ("seats.stays", ("answer", "Ben"))
+
+
+def test_coming_back_is_no_answer():
+    game = listen_up(*FOUR).play("ready", "finished").play("referee, Ben's back")
+    assert game.told("seats.here_already", name="Ben") and not game.state.answers
+
+
+def test_a_later_leader_is_brought_forward():
+    game = listen_up(*FOUR).play("referee, Cleo leads next", "yes")
+    assert [it.leader for it in game.state.order.turns[:4]] == ["Cleo", "Dan", "Ada", "Ben"]
+
+
+def test_someone_joins_with_the_yes_to_a_rematch():
+    game = listen_up().play("referee, finish the game", "yes").play("who won?")
+    assert game.told("host.winners")
+    assert list(game.play("yes, and Grandma too").scores) == ["Ada", "Ben", "Cleo", "Grandma"]
+    assert game.prompt == ("ready", "Ada")
 
 
 @pytest.mark.parametrize("request_", ["add Ben", "rename Ben to Cleo", "remove Zoltan", "add referee"])
@@ -122,7 +153,8 @@ def test_a_team_left_with_one_takes_a_guesser_or_joins_another():
     }
     three = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan"), "Green": ("Eve", "Fay")}
     game = draw_the_line(three).play("Ada: referee, remove Fay")
-    assert teams(game) == {"Red": ["Ada", "Ben", "Eve"], "Blue": ["Cleo", "Dan"]}
+    assert game.told("draw-the-line.confirm_break_up", name="Eve", team="Red") and len(teams(game)) == 3
+    assert teams(game.play("yes")) == {"Red": ["Ada", "Ben", "Eve"], "Blue": ["Cleo", "Dan"]}
 
 
 def test_two_full_teams_make_a_third():

@@ -33,6 +33,9 @@ def test_three_exchanges_and_under_seventy_words_lead_to_the_first_card(chosen):
         ("I'm Joan, that's my grandson Max, and then there's Will.", "Joan, Max, Will"),
         ("Mum, Dad, Auntie Sue and Mary Jane", "Mum, Dad, Auntie Sue, Mary Jane"),
         ("granny tom and auntie sue", "Granny, Tom, Auntie Sue"),
+        ("Mum Dad and Ellie", "Mum, Dad, Ellie"),
+        ("okay so we have Rosa Ivan and Omar", "Rosa, Ivan, Omar"),
+        ("Just Rosa, Big Ivan and Omar", "Rosa, Big Ivan, Omar"),
         ("grandma jean", "Grandma Jean"),
         ("Tom, Leo and Kim. Sorry, not Leo, Theo.", "Tom, Theo, Kim"),
         ("Tom, Kim and Leo, I mean Theo", "Tom, Kim, Theo"),
@@ -60,6 +63,31 @@ def test_names_come_in_one_breath(said, names):
 )
 def test_commands_fillers_and_chatter_are_no_names(words):
     assert table(set_up("listen-up").play(words)).names == []
+
+
+@pytest.mark.parametrize("said", ["Kim, Tom and Leo, and Kim plays by ear", "Kim, who is blind, Tom and Leo"])
+def test_playing_by_ear_is_taken_with_the_names(said):
+    game = set_up("listen-up").play(said)
+    assert {it.name: it.by_ear for it in table(game).players} == {"Kim": True, "Tom": False, "Leo": False}
+    assert game.lines[-1] == "setup.read_back"
+
+
+@pytest.mark.parametrize(
+    "said", ["Draw the Line, no, hold on, make it Listen Up", "Nothing energetic for me. Listen Up, please."]
+)
+def test_the_last_choice_of_game_stands(said):
+    assert table(set_up().play(said)).game == "listen-up"
+
+
+def test_a_list_that_was_misheard_is_asked_for_a_name_at_a_time():
+    game = set_up("listen-up").speak("ada dan and cleo")
+    assert game.prompt == ("yes-no", None)
+    assert game.speak("no").lines == ["setup.one_at_a_time", "setup.who_plays_listen-up"]
+
+
+def test_a_name_that_is_taken_gives_way_to_the_next_best_by_sound():
+    game = set_up("listen-up").play("Dan").speak("dan", transcripts=(Reading("dan"), Reading("ben", 1)))
+    assert table(game).names == ["Dan", "Ben"]
 
 
 def test_a_name_that_is_spelt_for_the_table_to_decide_seats_nobody():
@@ -96,8 +124,8 @@ def test_a_strange_word_by_sound_is_the_known_name_that_it_is_near():
 def test_a_name_has_a_head_start_beside_another_and_only_while_names_are_due():
     naming, playing = set_up("listen-up").host.expect, listen_up().host.expect
     assert head_start("sam alice and sophie", naming) > head_start("same alice and sophie", naming)
-    assert head_start("sam mia and joe", naming) > head_start("sam me i'm and and joe", naming)
     assert head_start("sarah", naming) > head_start("sara", naming) == head_start("sorry", naming)
+    assert head_start("then", naming) < head_start("done", naming)
     assert head_start("sam alice and sophie", playing) == head_start("same alice and sophie", playing)
 
 
@@ -116,7 +144,7 @@ def test_a_name_that_cannot_be_used_is_asked_again(name, told):
 
 def test_just_start_works_at_every_question():
     game = set_up().play("referee, just start")
-    assert game.prompt == ("name", None)
+    assert game.prompt == ("name", None) and game.told("setup.only_names")
     assert game.play("Ada, Ben, Cleo", "referee, just start").prompt == ("ready", "Ada")
     again = set_up(preferences=game.host.evening.preferences).play("just start")
     assert list(again.scores) == ["Ada", "Ben", "Cleo"]

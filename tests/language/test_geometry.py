@@ -116,6 +116,18 @@ def test_the_reveal_names_each_part_with_its_strokes():
     ]
 
 
+def test_the_reveal_keeps_the_word_that_a_written_step_gave_a_shape():
+    towers = Part("towers", tuple(map(parse_shape, ["rectangle 20 50 5 60", "rectangle 80 50 5 60"])))
+    told = ["Two tall columns stand on the bar."]
+    assert parts_named((towers,), told)[0][0] == "The columns were the towers."
+
+
+def test_a_line_that_ends_on_another_is_said_to_join_it():
+    upright = ((3, 0), (3, 4))
+    assert "joined" in path_in_shapes((upright, ((3, 2), (5, 2))))
+    assert "joined" not in path_in_shapes((upright, ((4, 2), (6, 2))))
+
+
 at, size, count = st.integers(25, 75), st.integers(1, 34), st.integers(2, 10)
 facing = st.sampled_from(["up", "right", "down", "left"])
 any_shape = st.one_of(

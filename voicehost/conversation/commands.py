@@ -42,6 +42,13 @@ def rules(activity: Activity, command: Command) -> Flow:
         yield Prompt()
 
 
+def _define(activity: Activity, command: Command) -> Flow:
+    term = command.slots.get("term")
+    yield say(f"rules.term_{term}" if term else "rules.both")
+    if activity.phase.insists:
+        yield Prompt()
+
+
 def _teach(activity: Activity, _: Command) -> Flow:
     evening, games = activity.evening, activity.evening.world.games
     practice = games.named(activity.table.game or games.ids[0]).practice
@@ -83,6 +90,7 @@ STANDING = Moves(
         "undo": saying("host.nothing_to_undo"),
         "help": help_,
         "rules": rules,
+        "define": _define,
         "pause": pausing.pause,
         "resume": pausing.resume,
         "stop-talking": _stop_talking,

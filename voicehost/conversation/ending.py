@@ -3,10 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from voicehost.conversation import lobby
+from voicehost.conversation import lobby, seating
 from voicehost.conversation.commands import goodbye
 from voicehost.conversation.flows import (
-    CONFIRMING,
     Flow,
     Line,
     Prompt,
@@ -15,7 +14,6 @@ from voicehost.conversation.flows import (
     event,
     is_certain,
     say,
-    yes_no,
 )
 from voicehost.conversation.game import Game
 from voicehost.conversation.opening import open_game
@@ -105,11 +103,14 @@ def finish(game: Game[Any]) -> Flow:
     yield from game.go_on()
 
 
-def offer_to_finish(game: Game[Any], why: Line) -> Flow:
+def offer_to_finish(game: Game[Any], why: Line, change: seating.Change) -> Flow:
     """For a table that would be too small."""
     yield why
-    if game.unfinished and (yield from yes_no(say("host.confirm_finish"), patience=CONFIRMING, lasting=True)):
-        yield from finish(game)
+    if game.unfinished:
+        yield say("seats.offer_another", names=change.leaving)
+        request, stays = seating.awaiting_another(change), seating.as_it_was(change)
+        if (yield from agreed(request, say("host.confirm_finish"), stays)):
+            yield from finish(game)
 
 
 def _finish(game: Game[Any], command: Command) -> Flow:
@@ -170,5 +171,6 @@ OVER = Moves(
         "other-game": _other_game,
         "game": _switch_game,
         "done": _done,
+        "who-won": _who_won,
     },
 )

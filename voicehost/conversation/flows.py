@@ -175,10 +175,10 @@ def yes_no(line: Line | None, **manner: Any) -> Asking[bool | None]:
     return reply.name == "yes" if isinstance(reply, Command) else None
 
 
-def agreed(command: Command, line: Line, **manner: Any) -> Asking[bool]:
+def agreed(command: Command, line: Line, otherwise: Line | None = None, **manner: Any) -> Asking[bool]:
     yes = yield from yes_no(line, patience=CONFIRMING, lasting=True, about=command, **manner)
     if not yes:
-        yield say("host.no_change")
+        yield otherwise or say("host.no_change")
     return bool(yes)
 
 

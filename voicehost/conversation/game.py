@@ -124,9 +124,9 @@ class Game(Activity, Generic[StateT]):
         recent = [answer for answer in self.evening.preferences.recent if answer != card.answer]
         yield self.evening.remember(recent=(*recent, card.answer)[-MOST_RECENT_CARDS:])
 
-    def trace(self, card: Card) -> Flow:
+    def trace(self, card: Card, told: Sequence[str] = ()) -> Flow:
         """The reveal by ear: each part of the picture in sound, and what it was."""
-        for sentence, strokes in parts_named(card.picture):
+        for sentence, strokes in parts_named(card.picture, told):
             yield Trace(strokes)
             yield Say(sentence)
 

@@ -201,6 +201,8 @@ class Host:
             )
         if dropped and not understood:
             frame.questions.append(dropped)
+        elif dropped and dropped.ask.about:
+            runner.lapse(dropped, before)
         return understood
 
     def _reply_unasked(self, meaning: Meaning) -> bool:

@@ -41,6 +41,7 @@ _UNASKED = (Channel.PHONE, Channel.SCREEN, Channel.WHISPER, Channel.BOOKLET)
 class _Named:
     players: tuple[Player, ...]
     denied: tuple[str, ...]  # names that they replace
+    requests: tuple[Command, ...]  # made in the same breath
 
 
 def enter(evening: Evening, game: str | None = None, table: Table | None = None) -> Flow:
@@ -111,9 +112,11 @@ class Lobby(Activity):
             reply = yield from self._ask_names(newest)
             if not isinstance(reply, Command):
                 newest = yield from self._seat(reply.players, reply.denied)
+                yield from (it for it in reply.requests if it.player in self.table.names)
             elif reply.name == "spell":
                 newest = yield from self._spell()
             elif reply.name == "misheard" and self._earlier:
+                yield from [say("setup.one_at_a_time")] * (reply.heard.spoken and len(newest) > 1)
                 newest = ()
                 yield Draft(self._earlier.pop())
             elif reply.name != "misheard":
@@ -142,11 +145,15 @@ class Lobby(Activity):
 
         def read(meaning: Meaning) -> Command | _Named | None:
             if players := players_in(self.evening, meaning):
-                return _Named(players, introduced(self.evening, meaning.heard).denied)
+                found = introduced(self.evening, meaning.heard)
+                requests = (Command("by-ear", meaning.heard, {"name": it}) for it in found.by_ear)
+                return _Named(players, found.denied, tuple(requests))
             return one_of(*wanted)(meaning)
 
         contexts = ("naming", "agreeing") if read_back else ("naming",)
-        reply: Command | _Named = yield Ask(line, "name", read, contexts, Speech.ANYTHING)
+        reply: Command | _Named = yield Ask(
+            line, "yes-no" if read_back else "name", read, contexts, Speech.ANYTHING
+        )
         return reply
 
     def _seat(self, players: tuple[Player, ...], denied: tuple[str, ...] = ()) -> Asking[tuple[Player, ...]]:
@@ -256,7 +263,10 @@ class Lobby(Activity):
             yield from self._choose(self._last.game if self._last else self.evening.world.games.ids[0])
         if not self.table.players and self._last and 0 < len(self._last.players) <= self._spec.players[-1]:
             yield from self._seat_the_last(self._last)
-        yield from self._start(hurried=True) if self.table.players else self._take_names()
+        if self.table.players:
+            return (yield from self._start(hurried=True))
+        yield say("setup.only_names")
+        yield from self._take_names()
 
     def explain(self, *_: object) -> Flow:
         question = self.evening.question

@@ -67,13 +67,13 @@ def _one_by_ear(
     """A name that the recogniser lacks comes as other words, which will stand for it."""
     heard, language = meaning.heard, evening.world.language
     sounds = _sounds_of(evening, meaning.words if isinstance(meaning, Command) else heard)
-    if names and names[0].lower() in known(language):
-        return (_player(evening, names[0], sounds),)
     texts = [it.text for it in heard.transcripts if it.gap <= POSSIBLE]
     if texts and is_talk(texts[0], language):
         return ()
-    near = (it for text in texts for it in names_in(text, language, spoken=True).names)
-    name = next((it for it in near if it.lower() in known(language)), None) or next(iter(names or sounds), "")
+    near = [*names, *(it for text in texts for it in names_in(text, language, spoken=True).names)]
+    # Nobody gives a name twice, so the next best is likelier than one that is taken.
+    usual = sorted((it for it in near if it.lower() in known(language)), key=evening.table.names.__contains__)
+    name = next(iter(usual or names or sounds), "")
     return (_player(evening, name.title(), sounds),) if 0 < len(name.split()) <= MOST_WORDS else ()
 
 

@@ -46,6 +46,12 @@ class Runner:
         self.evening.stack[-1].questions.remove(question)
         self.run(question.flow, reply)
 
+    def lapse(self, question: Question, place: int) -> None:
+        """A request that play has left behind says so, at this `place` among the outputs."""
+        later, self.outputs = self.outputs[place:], self.outputs[:place]
+        self.run(question.flow)
+        self.outputs += later
+
     def do(self, step: Step) -> None:
         evening = self.evening
         match step:

@@ -9,6 +9,7 @@ from voicehost.conversation.flows import CONFIRMING, Ask, Asking, Flow, Line, Mo
 from voicehost.conversation.naming import ask_name
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, Moves, Seats
+from voicehost.core.inputs import typed
 from voicehost.core.meanings import Command
 from voicehost.core.names import check_names
 from voicehost.core.outputs import Say
@@ -120,8 +121,19 @@ def _with_earlier(activity: Activity, change: Change) -> tuple[Change, Ask[Any] 
     return Change(tuple(dict.fromkeys(joining)), tuple(dict.fromkeys(leaving))), question.ask
 
 
+def as_it_was(change: Change) -> Line:
+    if change.leaving:
+        return say("seats.stays", names=change.leaving, count=len(change.leaving))
+    return say("host.no_change")
+
+
+def awaiting_another(change: Change) -> Command:
+    """A change that cannot be made alone, as a request which the next one may complete."""
+    return Command(_BOTH, typed(""), players=change.leaving, newcomers=change.joining)
+
+
 def _agreed(
-    activity: Activity, command: Command, change: Change, earlier: Ask[Any] | None
+    activity: Activity, command: Command, change: Change, earlier: Ask[Any] | None, catch: Line | None
 ) -> Asking[Change | None]:
     command = replace(command, sure=False) if earlier else command
     if change.renaming:
@@ -130,8 +142,9 @@ def _agreed(
         kind = "both" if change.joining and change.leaving else "add" if change.joining else "remove"
         line = say(f"seats.confirm_{kind}", joining=change.joining, leaving=change.leaving)
         command = replace(command, name=_BOTH, newcomers=change.joining, players=change.leaving)
+    command, line = (replace(command, sure=False), catch) if catch else (command, line)
     at_stake = activity.unfinished or not command.sure
-    if at_stake and not (yield from confirm(command, line, replaces=earlier)):
+    if at_stake and not (yield from confirm(command, line, otherwise=as_it_was(change), replaces=earlier)):
         return None
     names = activity.table.names  # as they are after the yes
     renaming = change.renaming if change.renaming and change.renaming.new not in names else None
@@ -154,9 +167,14 @@ def undone(fact: object) -> Line:
 
 
 def moves(
-    make: Callable[[Any, Change], Flow], objection: Callable[[Any, Change], Flow | None] = lambda *_: None
+    make: Callable[[Any, Change], Flow],
+    objection: Callable[[Any, Change], Flow | None] = lambda *_: None,
+    catch: Callable[[Any, Change], Line | None] = lambda *_: None,
 ) -> Moves:
-    """`objection` gives what to do instead, if the table cannot be changed so."""
+    """`objection` gives what to do instead, if the table cannot be changed so.
+
+    `catch` gives the question to ask, if the change would move someone else too.
+    """
 
     def move(activity: Activity, command: Command) -> Flow:
         if (asked := (yield from _asked_for(activity, command))) is None:
@@ -165,7 +183,7 @@ def moves(
         change = (
             wanted
             if objection(activity, wanted)
-            else (yield from _agreed(activity, command, wanted, earlier))
+            else (yield from _agreed(activity, command, wanted, earlier, catch(activity, wanted)))
         )
         if change:
             yield from objection(activity, change) or (

@@ -10,15 +10,17 @@ from voicehost.core.calls import Calls, in_sound, is_icon_number, lines_of, next
 from voicehost.core.card import Card, Cell, Path
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Command
+from voicehost.core.meanings import Command, FreeSpeech
 from voicehost.core.outputs import Say, Trace
 from voicehost.core.pad import pad
 from voicehost.core.records import Reseated
+from voicehost.games.draw_the_line import guesses
 from voicehost.games.draw_the_line.ears import has_ear
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.progress import copy_of
 from voicehost.games.draw_the_line.rules import Copied
 from voicehost.language.pictures.calls import last_stroke
+from voicehost.language.pictures.cells import cell_aloud
 from voicehost.language.pictures.paths import drawing_in_shapes, path_in_shapes
 from voicehost.language.words.matching import match
 from voicehost.language.words.numbers import number
@@ -86,7 +88,15 @@ def _due(game: DrawTheLine, name: str) -> int:
     return called[0] if called and called[0] not in done else next_number(done)
 
 
+def _is_the_word(game: DrawTheLine, heard: Utterance) -> bool:
+    """A user's deck may hold an icon's name."""
+    return bool(game.card and match(heard.text, game.card).correct)
+
+
 def _place(game: DrawTheLine, name: str, command: Command) -> Flow:
+    if "number" not in command.slots and game.racing and _is_the_word(game, command.heard):
+        yield from guesses.overhear(game, FreeSpeech(command.heard))
+        return
     called = number(command.slots["number"]) or 0 if "number" in command.slots else _due(game, name)
     cell, line = pad_by_ear.cell_meant(game.page_of(name), command), game.language.line
     sure = command.heard.confidence >= _UNMISTAKEN and "words" not in command.slots
@@ -105,7 +115,7 @@ def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
     icon, name = pad().named(heard.text), heard.speaker
     if icon is None or name is None or name not in game.by_ear(game.guessers):
         return False
-    if game.card and match(heard.text, game.card).correct:  # a user's deck may hold an icon's name
+    if _is_the_word(game, heard):
         return False
     yield from _put(game, name, None, game.page_of(name).cell_of(icon), sure=heard.confidence >= _UNMISTAKEN)
     return True
@@ -114,7 +124,10 @@ def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
 def _put(game: DrawTheLine, name: str, called: int | None, cell: Cell, *, sure: bool) -> Flow:
     """An icon has one number (D4): naming it again is a return, and another icon for it is a correction."""
     calls = before = _calls(game, name)
-    called = called or next((it for it, at in calls if at == cell), _due(game, name))
+    has, icon = next((it for it, at in calls if at == cell), None), game.page_of(name).icon_at(cell).name
+    called = called or has or _due(game, name)
+    if has and called not in dict(calls):
+        return (yield from _answer(game, name, game.language.line("by-ear.taken", icon=icon, number=has)))
     if called not in dict(calls):
         calls = placed(calls, called, cell)
     elif dict(calls)[called] != cell:
@@ -123,7 +136,7 @@ def _put(game: DrawTheLine, name: str, called: int | None, cell: Cell, *, sure: 
         calls = (*calls, (called, cell))
     yield from game.record(Copied(name, calls))
     words, strokes = last_stroke(calls[: max(at for at, (it, _) in enumerate(calls, 1) if it == called)])
-    brief, icon = game.table.player(name).brief, game.page_of(name).icon_at(cell).name
+    brief = game.table.player(name).brief
     # A line that simply goes on needs no number, and an icon that was clearly heard no name.
     goes_on = bool(before) and calls[:-1] == before
     key = "by-ear.placed_icon" if goes_on and not (sure or brief) else "by-ear.placed"
@@ -137,6 +150,18 @@ def _back_to(game: DrawTheLine, name: str, command: Command) -> Flow:
         yield from _put(game, name, called, cell, sure=True)
     else:
         yield from _answer(game, name, game.language.line("by-ear.not_placed", number=called))
+
+
+def _recall(game: DrawTheLine, name: str, command: Command) -> Flow:
+    """A number's icon and cell; with none named, the last."""
+    calls, line = _calls(game, name), game.language.line
+    called = number(command.slots.get("number", "")) or next((it for it, _ in reversed(calls)), 1)
+    if cell := dict(calls).get(called):
+        icon = game.page_of(name).icon_at(cell).name
+        text = line("by-ear.recalled", number=called, icon=icon, cell=cell_aloud(cell))
+    else:
+        text = line("by-ear.not_placed", number=called)
+    yield from _answer(game, name, text)
 
 
 def _rub_out(game: DrawTheLine, name: str, _: Command) -> Flow:
@@ -195,6 +220,7 @@ PAD_BY_EAR = Moves(
         "quiz": _quiz,
         "place": _for_guesser(_place),
         "back-to": _for_guesser(_back_to),
+        "recall": _for_guesser(_recall),
         "rub-out": _for_guesser(_rub_out),
         "my-drawing": _for_guesser(_my_drawing),
         "their-drawing": _their_drawing,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from voicehost.conversation import ending, seating
-from voicehost.conversation.flows import Dismiss, Flow, confirm, event, say
+from voicehost.conversation.flows import Dismiss, Flow, Line, confirm, event, say
 from voicehost.conversation.seating import Change
 from voicehost.conversation.structure import Moves
 from voicehost.core.meanings import Command
@@ -114,7 +114,17 @@ def _objection(game: DrawTheLine, change: Change) -> Flow | None:
     if count > most:
         return game.tell(say("setup.too_many", most=most))
     if count - len(change.leaving) < (fewest := SMALLEST * rules.FEWEST_TEAMS):
-        return ending.offer_to_finish(game, say("seats.too_few", fewest=fewest))
+        return ending.offer_to_finish(game, say("seats.too_few", fewest=fewest), change)
+    return None
+
+
+def _catch(game: DrawTheLine, change: Change) -> Line | None:
+    """The table is asked before a team is broken up."""
+    after = [game.state.teams, *(step.teams for step in _steps(game, change))][-1]
+    now = {name: team.name for team in after for name in team.players}
+    gone = (team for team in game.state.teams if team.name not in now.values())
+    if alone := next((name for team in gone for name in team.players if name in now), None):
+        return say("draw-the-line.confirm_break_up", leaving=change.leaving, name=alone, team=now[alone])
     return None
 
 
@@ -172,6 +182,6 @@ def _skip(game: DrawTheLine, command: Command) -> Flow:
             yield from _regroup(game, command, teams, "sketches", names=[teams.sketchers[team]])
 
 
-SEATS = seating.moves(_reseat, _objection)
+SEATS = seating.moves(_reseat, _objection, _catch)
 ORDER = Moves("order", {"skip-turn": _skip}, when=lambda game: not game.state.over, standing=True)
 TEAMS = Moves("teams", {"swap": _swap, "sketches": _sketches}, standing=True)

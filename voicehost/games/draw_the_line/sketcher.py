@@ -86,7 +86,10 @@ def _undo(game: DrawTheLine, command: Command) -> Flow:
     speaker, ready = command.heard.speaker, game.card.path if game.card else ()
     drawing = [it for it in game.by_ear(game.sketchers) if path_of(game, it) not in ((), ready)]
     names = [name for name in drawing if speaker in (None, name)]
-    yield from edit(game, names[0], command) if len(names) == 1 else disputes.undo(game, command)
+    if len(names) == 1:
+        yield from edit(game, names[0], command)
+    elif command.addressed:
+        yield from disputes.undo(game, command)
 
 
 _READ_BACK = _for_sketcher(lambda game, name, _: read_back(game, name))

@@ -146,7 +146,7 @@ def _show(game: Led) -> Flow:
             said=tried.said,
         )
     if game.style.freehand and game.saved and any(player.by_ear for player in game.table.players):
-        yield from game.trace(card)
+        yield from game.trace(card, () if game.state.exact else card.steps)
     yield from game.record(rules.Shown())
     if game.saved:
         yield from game.say_points(game.state.last_points or {})
@@ -181,7 +181,7 @@ def _objection(game: Led, change: seating.Change) -> Flow | None:
         return game.tell(say("seats.name_kept", name=change.renaming.new))
     if count > rules.MOST_PLAYERS:
         return game.tell(say("setup.too_many", most=rules.MOST_PLAYERS))
-    return None if count else ending.offer_to_finish(game, say("led.last_player"))
+    return None if count else ending.offer_to_finish(game, say("led.last_player"), change)
 
 
 def _undo(game: Led, _: Command) -> Flow:

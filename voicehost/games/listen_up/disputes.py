@@ -96,6 +96,8 @@ def _why(game: ListenUp, command: Command) -> Flow:
             for_leader=for_leader,
             for_artist=for_artist,
         )
+        for answer in (it for it in fact.answers if it.player == name and name not in fact.right):
+            yield say("listen-up.said" if answer.said else "listen-up.passed", name=name, said=answer.said)
         yield from game.say_points(fact.points)
     if name:
         yield say("listen-up.total", name=name, count=state.scores[name])

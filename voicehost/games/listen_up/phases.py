@@ -156,7 +156,7 @@ def _rules(game: ListenUp, command: Command) -> Flow:
     asked = re.search(
         game.language.toml("words/meanings")["may_i_say"], normal(command.slots.get("said", ""))
     )
-    if asked and command.slots.get("topic") == "words" and is_word(asked["word"]):
+    if asked and command.slots.get("topic") == "words" and is_word(asked["word"].split()[0]):
         noticed = notice(
             typed(f"{asked['article'] or ''}{asked['word']}"), None, Strictness(game.table.house.strictness)
         )

@@ -156,6 +156,8 @@ def _report_question(game: ListenUp, command: Command) -> Flow:
 
 
 def _report_answer(game: ListenUp, command: Command) -> Flow:
+    if "said" in command.slots and "early" not in command.slots and not _live(game):
+        return (yield from _overrule(True, game, command))  # "Tom said magnet": he was misheard
     name = yield from _accused(game, command)
     name = name if _live(game) or not name else (yield from _artist(game, name))
     if name and (yield from confirm(command, say("listen-up.confirm_named", name=name))):
@@ -216,11 +218,16 @@ def _overrule(right: bool, game: ListenUp, command: Command) -> Flow:
 
 
 def _points(sign: int, game: ListenUp, command: Command) -> Flow:
-    count = int(command.slots.get("number", 1))
+    count, everyone = int(command.slots.get("number", 1)), "everyone" in command.slots and not command.named
+    if "total" in command.slots and len(command.named) == 1:
+        change = count * ("number" in command.slots) - game.state.scores[command.named[0]]
+        sign, count = 1 if change > 0 else -1, abs(change)
+        if not change:
+            return (yield from game.say_scores())
     if not 0 < count <= MOST_POINTS:
         yield say("host.points_range", most=MOST_POINTS)
         return
-    names = yield from ask_whom(game, command)
+    names = game.state.players if everyone else (yield from ask_whom(game, command))
     line = say("host.confirm_give" if sign > 0 else "host.confirm_take", name=names, count=count)
     if names and (yield from confirm(command, line)):
         for name in (name for name in names if name in game.state.players):

@@ -39,15 +39,34 @@ def _objection(game: ListenUp, change: Change) -> Flow | None:
     if count - len(change.leaving) > rules.MOST_PLAYERS:
         return game.tell(say("setup.too_many", most=rules.MOST_PLAYERS))
     if count - len(change.leaving) < rules.FEWEST_PLAYERS:
-        return ending.offer_to_finish(game, say("seats.too_few", fewest=rules.FEWEST_PLAYERS))
+        return ending.offer_to_finish(game, say("seats.too_few", fewest=rules.FEWEST_PLAYERS), change)
     return None
 
 
+def _up_to(state: State, name: str) -> list[str]:
+    """The leaders to come in this time round, up to this one. A turn that has begun is played out."""
+    coming = state.order.turns[state.turn + (state.phase is not Stage.READY) :]
+    leaders = [it.leader for it in coming if it.round == coming[0].round]
+    return leaders[: leaders.index(name) + 1] if name in leaders else []
+
+
+def _bring_forward(game: ListenUp, command: Command, name: str) -> Flow:
+    if not _up_to(game.state, name):
+        yield say("listen-up.not_next", name=name)
+    elif (yield from confirm(command, say("listen-up.confirm_next", name=name))):
+        before = game.state
+        yield from game.record(*map(Skipped, _up_to(before, name)[:-1]))
+        if game.state.leader == before.leader:
+            yield say("listen-up.leads_next", name=name)
+        yield from carry_on(game, before)
+
+
 def _skip(game: ListenUp, command: Command) -> Flow:
-    """In "let Cleo go before Ben", and in "let Cleo go first", it is the leader who waits."""
+    """In "let Cleo go before Ben" it is the leader who waits, and in "let Cleo go first" all before her."""
     state = game.state
-    ahead = "first" in command.slots or state.leader in command.named
-    name = state.leader if ahead or not command.named else command.named[0]
+    if "first" in command.slots and len(command.named) == 1 and state.leader not in command.named:
+        return (yield from _bring_forward(game, command, command.named[0]))
+    name = state.leader if state.leader in command.named or not command.named else command.named[0]
     if state.order.skipped(name) == state.order:
         yield say("listen-up.cannot_skip", name=name)
     elif (

@@ -46,6 +46,7 @@ def moves_said(text: str) -> list[tuple[str, int]]:
     said = words(text)
     ways = [names[word] for word in said if word in names]
     counts = [count for word in said if (count := number(word))]
+    counts *= len(ways) if len(counts) == 1 else 1  # a diagonal: "down right two"
     return list(zip(ways, counts, strict=True)) if len(ways) == len(counts) else []
 
 

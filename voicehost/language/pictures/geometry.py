@@ -1,11 +1,13 @@
 """Pictures and paths in geometric words, for players who go by ear and for the host as leader."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Any
 
-from voicehost.core.grammar import listed
-from voicehost.core.picture import Picture, Shape, Stroke, strokes
+from voicehost.core.grammar import listed, toml
+from voicehost.core.picture import Part, Picture, Shape, Stroke, strokes
 from voicehost.language.pictures.figures import noun, one, phrase, spoken, terms
 from voicehost.language.pictures.paths import path_in_shapes, stroke_words
 from voicehost.language.pictures.sketch import tell
@@ -43,16 +45,25 @@ def _steps(picture: Picture) -> tuple[str, ...]:
     return tuple(tell(_shapes(picture)))
 
 
-def parts_named(picture: Picture) -> list[tuple[str, tuple[Stroke, ...]]]:
-    """For the reveal: each part's sentence ("The oval was the body.") and its strokes."""
-    named = []
-    for part in picture:
-        if part.shapes:
-            first, *rest = (words for words, _ in _counted(part.shapes))
-            shapes = listed([first, *(phrase("part-more", shapes=words) for words in rest)])
-            sentence = phrase("part", count=len(part.shapes), shapes=shapes, name=part.name)
-            named.append((sentence, strokes((part,))))
-    return named
+def parts_named(picture: Picture, told: Sequence[str] = ()) -> list[tuple[str, tuple[Stroke, ...]]]:
+    """For the reveal: each part's sentence ("The oval was the body.") and its strokes.
+
+    If the steps were `told`, one for each part, a shape keeps the word that it had there.
+    """
+    return [
+        (phrase("part", name=part.name, **_called(part, step.lower())), strokes((part,)))
+        for part, step in zip(picture, told or [""] * len(picture), strict=True)
+        if part.shapes
+    ]
+
+
+def _called(part: Part, step: str) -> dict[str, Any]:
+    usual = any(word in step for shape in part.shapes for word in terms("nouns")[noun(shape)])
+    if not usual and (own := re.search(toml("words/by-ear")["written"]["brought_in"], step)):
+        return {"count": 2 if own["many"] else 1, "shapes": own["shapes"]}
+    first, *rest = (words for words, _ in _counted(part.shapes))
+    shapes = listed([first, *(phrase("part-more", shapes=words) for words in rest)])
+    return {"count": len(part.shapes), "shapes": shapes}
 
 
 def _shapes(picture: Picture) -> list[Shape]:

@@ -150,7 +150,8 @@ def _told(things: Sequence[_Thing]) -> Iterator[str]:
         called = terms("nouns")[anchor.name.noun][len(anchor.things) > 1]
         which = word("main") if kinds.count(anchor.name.noun) > 1 else ""
         place = where.format(shape=phrase("the", which=which, noun=called))
-        yield phrase("placed", place=place, figure=group.name.said(len(group.things)))
+        key = "placed-joined" if all(_joins(it, anchor) for it in group.things) else "placed"
+        yield phrase(key, place=place, figure=group.name.said(len(group.things)))
         told.append(group)
         rest = [it for it in rest if it not in group.things]
 
@@ -178,6 +179,13 @@ def _where(things: Sequence[_Thing], anchor: _Group) -> str:
     rings = [thing.points for thing in anchor.things if thing.closed]
     inside = all(any(all(_within(at, ring) for at in thing.points) for ring in rings) for thing in things)
     return placing(box_around(points), anchor.frame, inside=inside, twins=len(things) > 1)
+
+
+def _joins(thing: _Thing, group: _Group) -> bool:
+    """Whether a line ends on another line. Beside a closed shape, that goes without saying."""
+    strokes = [it for other in group.things if not other.closed for it in pairwise(other.points)]
+    ends = () if thing.closed else (thing.points[0], thing.points[-1])
+    return any(lies_on(end, stroke) for end in ends for stroke in strokes)
 
 
 def _gap(thing: _Thing, group: _Group) -> float:

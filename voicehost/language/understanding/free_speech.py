@@ -24,7 +24,7 @@ from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{(\w+)\}")
 _COMMONEST = 60  # times that each is listed
-_PLAIN, _OURS = 2.5, 2.0  # in log likelihood
+_PLAIN, _OURS, _STRAY = 2.5, 2.0, 3.0  # in log likelihood
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
@@ -68,8 +68,20 @@ def head_start(text: str, listen: Expect) -> float:
     if "choose-game" in listen.contexts:
         ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
     said = f" {text} ".replace("'", " ")
-    listing = given_names.head_start(text, listen.language) if listen.speech is Speech.ANYTHING else 0.0
-    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + listing
+    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + _as_names(text, listen)
+
+
+def _as_names(text: str, listen: Expect) -> float:
+    if listen.speech is not Speech.ANYTHING:
+        return 0.0
+    stray = " " not in text and text not in _said_alone(listen.language)  # "then", for Ben
+    return given_names.head_start(text, listen.language) - _STRAY * stray
+
+
+@cache
+def _said_alone(language: Language) -> frozenset[str]:
+    lone = (parts[0] for _, parts in _examples(language) if len(parts) == 1)
+    return given_names.known(language).union(lone, language.toml("words/hearing")["introducing"]["remarks"])
 
 
 def plainness(text: str, listen: Expect) -> float:

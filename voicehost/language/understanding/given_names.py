@@ -6,7 +6,7 @@ from voicehost.core.grammar import Language
 from voicehost.language.understanding.slots import listed
 
 _USUAL = 5  # times as likely as another name
-_LISTED, _USUALLY, _STRAY = 3.0, 1.0, 1.5  # in log likelihood
+_LISTED, _USUALLY = 3.0, 1.0  # in log likelihood
 
 
 @cache
@@ -22,14 +22,8 @@ def weighted(language: Language) -> tuple[str, ...]:
 
 def head_start(text: str, language: Language) -> float:
     """Beside a name, another is likely. The first has less of a start, or more chatter would be a name."""
-    said = text.split()
-    places = [place for place, word in enumerate(said) if word in known(language)]
-    usual = _USUALLY * sum(word in listed(language, "usual") for word in said)
-    if len(places) < 2:
-        return usual
-    # Past its first name, a list seldom holds more than names and one "and".
-    strays = max(0, len(said) - places[0] - len(places) - 1)
-    return usual + max(0.0, _LISTED * (len(places) - 1) - _STRAY * strays)
+    names = [word for word in text.split() if word in known(language)]
+    return _LISTED * max(0, len(names) - 1) + _USUALLY * sum(it in listed(language, "usual") for it in names)
 
 
 def may_go_on(text: str, language: Language) -> bool:

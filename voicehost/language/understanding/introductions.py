@@ -1,10 +1,12 @@
 """The names in a reply to "Who's playing?", which may hold fillers and corrections too."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from voicehost.core.grammar import Language
+from voicehost.core.text import normal
 from voicehost.language.understanding.examples import word_counts
 from voicehost.language.understanding.given_names import known
 from voicehost.language.understanding.slots import Namelike, Token, listed, namelike, tokens, written
@@ -20,6 +22,7 @@ class Introduction:
     names: tuple[str, ...]
     denied: tuple[str, ...]  # "Cleo, not Leo"
     alone: bool  # the line holds nothing else but fillers
+    by_ear: tuple[str, ...]  # "and Ada is blind"
 
 
 def _parts(said: list[Token], language: Language) -> list[list[Token]]:
@@ -37,8 +40,9 @@ def _may_be_name(token: Token, part: list[Token], language: Language) -> bool:
     among_names = all(namelike(it, language) for it in others)
     if word in listed(language, "also_words"):
         return among_names
+    leads = not token.opens or word in listed(language, "titles")  # "Big Tom", but not "Only Tom"
     if token.text[0].isupper() and all(it.text[0].isupper() or it.word.isdecimal() for it in part):
-        return counts[word] < _COMMON or is_thing(word) or (len(part) > 1 and among_names)
+        return counts[word] < _COMMON or is_thing(word) or (len(part) > 1 and among_names and leads)
     if word.isdecimal():
         return part[0] is not token and part[0].text.istitle() and len(part) == 2
     return among_names and (is_thing(word) or (counts[word] < _COMMON and not is_a(Sense.ADJECTIVE, word)))
@@ -68,7 +72,8 @@ def is_talk(text: str, language: Language) -> bool:
 
 
 def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
-    said = tokens(text)
+    goes_by_ear = language.toml("words/names")["by_ear"]
+    said = tokens(re.sub(goes_by_ear, " ,", text, flags=re.I))
     parts = _parts(said, language)
     playing = (it for it in parts if listed(language, "onlookers").isdisjoint(token.word for token in it))
     kept = {id(it) for part in playing for it in part if _may_be_name(it, part, language)}
@@ -76,12 +81,14 @@ def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
     denied: list[str] = []
     before: list[str] = []  # the words since the last name
     replaced: int | None = None
+    no_commas = all(it.word for it in said[:-1])
     for is_name, group in groupby(said, lambda it: id(it) in kept):
         run = list(group)
         if not is_name:
             before = [it.word for it in run if it.word]
             continue
-        loose = run[-1].text.islower() and len(said) > len(run)
+        loose = (run[-1].text.islower() and len(said) > len(run)) or (no_commas and len(kept) > len(run))
+        loose |= all(it.word in listed(language, "kin") for it in run)
         for name in _split(run, language, apart=spoken or loose or len(run) > 2, alone=len(kept) == 2):
             if before and before[-1] in listed(language, "denials"):
                 replaced = names.index(name) if name in names else None
@@ -95,4 +102,5 @@ def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
             before = []
     small = listed(language, "fillers") | listed(language, "between")
     alone = all(id(it) in kept or not it.word or it.word in small for it in said)
-    return Introduction(tuple(names), tuple(denied), alone)
+    by_ear = tuple(it for it in names if re.search(rf"\b{re.escape(normal(it))}{goes_by_ear}", normal(text)))
+    return Introduction(tuple(names), tuple(denied), alone, by_ear)

@@ -59,7 +59,8 @@ def plain_form(heard: Utterance, expect: Expect) -> Command | None:
 def _at_another_time(heard: Utterance, expect: Expect) -> Command | None:
     """A plain request that is not legal now, which must not pass for one that is."""
     contexts = tuple(name for name, it in sentences_of(expect.language).items() if "addressed" in it)
-    return plain_form(heard, replace(expect, contexts=contexts))
+    meant = plain_form(heard, replace(expect, contexts=contexts))
+    return meant if meant and (not meant.part or is_thing(meant.part.text)) else None
 
 
 def _is_thing(text: str, expect: Expect) -> bool:

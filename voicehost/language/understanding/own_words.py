@@ -69,12 +69,34 @@ def _main_clause(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Paraphrase
     return replace(likely[0], chance=CLAUSE) if likely and len(clear) == 1 and not unsure else None
 
 
+def _joining(sentence: Sentence, clause: Paraphrase) -> Command | None:
+    """Between games, "and Grandma too" needs no verb."""
+    if "over" not in sentence.expect.contexts or not re.search(sentence.rule("joining"), normal(clause.text)):
+        return None
+    command = replace(_command(sentence, replace(clause, intent="add-player")), addressed=True)
+    return command if command.newcomers and len(words(clause.text)) <= _BRIEF // 2 else None
+
+
+def _together(requests: list[Command]) -> list[Command]:
+    """The same thing for several players needs one yes: "give Tom and Dad a point each"."""
+    counts = {it.slots["number"] for it in requests if "number" in it.slots}
+    if len({it.name for it in requests}) != 1 or len(counts) > 1:
+        return requests
+    slots = {**requests[0].slots, **({"number": counts.pop()} if counts else {})}
+    players = tuple(name for it in requests for name in it.players)
+    newcomers = tuple(name for it in requests for name in it.newcomers)
+    return [replace(requests[0], slots=slots, players=players, newcomers=newcomers)]
+
+
 def _several(sentence: Sentence) -> Command | None:
     """Requests in one breath: "Eve wants in, and Dan has to go". A reason is no second request."""
     commands: dict[object, Command] = {}
     paused = "paused" in sentence.expect.contexts
     for clause in _clauses(sentence):
         best = next(iter(sentence.ranked(clause)), None)
+        if best and (joining := _joining(sentence, best)):
+            commands.setdefault(joining.newcomers[0], joining)
+            continue
         if best is None or best.chance < CALLED[0]:
             continue
         command = _command(sentence, best)
@@ -92,6 +114,7 @@ def _several(sentence: Sentence) -> Command | None:
         coming = tuple(name for it in requests if it.name == "add-player" for name in it.newcomers)
         going = tuple(name for it in requests if it.name == "remove-player" for name in it.players)
         requests = [replace(requests[0], name="replace-player", players=going, newcomers=coming)]
+    requests = _together(requests)
     # A new game is dealt to the table as it has been changed.
     first, *rest = (*going_on[:1], *requests) if paused else (*requests, *going_on[:1])
     return replace(first, then=tuple(rest))

@@ -74,6 +74,7 @@ def _found(text: str, who: People, expect: Expect) -> set[str]:
     }
     patterns, marked = expect.language.toml("words/meanings")["holds"], normal(text) + " ?" * ("?" in text)
     held |= {kind: re.search(rf"(?<!\S)(?:{it})(?!\S)", marked) for kind, it in patterns.items()}
+    held["offered"] = thing and held["offering"]
     return {kind for kind, it in held.items() if it}
 
 

@@ -34,6 +34,9 @@ def _choice(text: str, games: tuple[str, ...], expect: Expect) -> str | None:
     if _pattern("asking", expect).match(normal(text)):
         compares = set(games) <= set(parts)
         return sentences_of(expect.language)["lobby"]["bare"]["difference"][0] if compares else None
+    settling = _pattern("settling", expect).pattern.format(games="|".join(map(re.escape, games)))
+    if settled := re.search(settling, text, re.I):
+        return settled["game"].lower()
     spurned = {it for before, it in pairwise(parts) if _pattern("spurning", expect).search(before)}
     left = [game for game in games if game not in spurned]
     if set(left) <= set(parts) and len(left) > 1:
