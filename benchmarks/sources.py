@@ -8,9 +8,13 @@ their sound takes 20 to 200 ms: half of them by jitter, and the others with a st
 """
 
 import argparse
+import ctypes
+import gc
+import os
 import time
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import soxr
@@ -72,10 +76,10 @@ def packets(samples, number, random):
     ]
 
 
-def hear(model, channels, expect, random, played=None):
+def hear(listener, channels, random, played=None):
     """Each utterance, with the time at which it was delivered."""
     table, *phones = channels
-    listener, found = Listener(model, Hints(expect)), []
+    found = []
     sent = [packets(samples, number, random)[::-1] for number, samples in enumerate(phones)]
     for number in range(len(phones)):
         listener.add(phone(number))
@@ -118,7 +122,7 @@ def guesses(model, random, rounds):
     expect, count, delays = seated(Awaited.GUESS).expect, Counter(), []
     for part in np.array_split(random.permutation(cases), 8)[:rounds]:
         voices, turns = laid_out([accuracy.recording(case["file"]) for case in part], 5, random)
-        found = hear(model, heard_at(voices, 4, random), expect, random)
+        found = hear(Listener(model, Hints(expect)), heard_at(voices, 4, random), random)
         delays += [delivered - one.end for one, delivered in found if one.speaker]
         count["all"] += len(found)
         for case, (seat, start, end) in zip(part, turns, strict=True):
@@ -149,7 +153,7 @@ def races(model, random, rounds):
     totals, firsts = Counter(), []
     for seed in random.integers(10**6, size=rounds):
         voices, calls = race.a_round(seed)
-        found = hear(model, heard_at(voices, 4, random), race.LISTEN, random)
+        found = hear(Listener(model, Hints(race.LISTEN)), heard_at(voices, 4, random), random)
         for call in calls:
             near = [one for one in during(found, call.start, call.end) if race.is_heard(call, one)]
             over = any(it.team != call.team and it.start < call.end and it.end > call.start for it in calls)
@@ -176,7 +180,7 @@ def photo_finishes(model, random, count=12):
         for seat in range(2):
             said = room.levelled(room.speak(str(word), speakers[seat]))
             voices[seat, round((start + 0.15 * (seat != first)) * RATE) :][: len(said)] += said
-    found, results = hear(model, heard_at(voices, 4, random), race.LISTEN, random), []
+    found, results = hear(Listener(model, Hints(race.LISTEN)), heard_at(voices, 4, random), random), []
     for start, first in zip(starts[1:], firsts[1:], strict=True):
         began = {one.speaker: one.start for one in reversed(during(found, start, start + 1))}
         both = {"0", "1"} <= began.keys()
@@ -184,7 +188,7 @@ def photo_finishes(model, random, count=12):
     return results
 
 
-def hosting(model, random, phones):
+def hosting(listener, random, phones):
     """A minute in which the host asks and a player answers, in turn."""
     words = [str(word) for word in random.choice(things(), 10)]
     lines = ("Ben, what is your answer?", "Cleo, a castle: no. The card was a sailboat. Ready when you are.")
@@ -199,21 +203,34 @@ def hosting(model, random, phones):
         span = slice(round(start * RATE), round(end * RATE))
         (spread[number // 2 % phones] if number % 2 else played)[span] = voices[0, span]
     channels, began = heard_at(spread, phones, random, played), time.process_time()
-    found = hear(model, channels, phases.ANSWERING, random, played)
+    found = hear(listener, channels, random, played)
     load = (time.process_time() - began) * RATE / len(played)
     answers = sum(len(during(found, start, end)) for _, start, end in turns[1::2])
     return len(found) - answers, answers, len(played) / RATE, load
 
 
 def echo(model, random, rounds):
-    strays, answers, seconds, _ = np.sum([hosting(model, random, 4) for _ in range(rounds)], axis=0)
+    listeners = (Listener(model, Hints(phases.ANSWERING)) for _ in range(rounds))
+    strays, answers, seconds, _ = np.sum([hosting(it, random, 4) for it in listeners], axis=0)
     print(f"The host's voice in four phones, for {seconds:.0f} s of asking and answering (synthetic):")
     print(f"  {strays:.0f} utterances made of it; {answers:.0f} for the {10 * rounds} answers")
 
 
+def resident():
+    """Megabytes in use, on Linux, once freed memory has been given back."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
 def cost(model, random, _):
-    load = hosting(model, random, 8)[-1]
+    memory = []
+    for phones in (1, 8):
+        listener = Listener(model, Hints(phases.ANSWERING))  # still open when its memory is read
+        load = hosting(listener, random, phones)[-1]
+        memory.append(resident())
     print(f"Eight phones: {load:.0%} of a core (target 100%)")
+    print(f"  {(memory[1] - memory[0]) / 7:.1f} MB more for each after the first (target 20)")
 
 
 def main():

@@ -280,3 +280,9 @@ def test_a_negation_is_an_answer_that_scores_nothing(said):
 )
 def test_a_manner_of_speaking_is_not_the_answer(said, thing):
     assert listen_up().play("Ada: ready", "Ada: finished", said).state.answers[0].said == thing
+
+
+def test_of_two_transcripts_that_sound_alike_the_one_that_makes_sense_is_taken():
+    heard, meant = Reading("referee turn the climber off"), Reading("referee turn the timer off", 1.5)
+    assert listen_up().speak(heard.text, transcripts=(heard,)).lines == ["meanings.check"]
+    assert listen_up().speak(heard.text, transcripts=(heard, meant)).host.evening.table.house.timer == 0

@@ -81,7 +81,6 @@ def test_the_last_choice_of_game_stands(said):
 
 def test_a_list_that_was_misheard_is_asked_for_a_name_at_a_time():
     game = set_up("listen-up").speak("ada dan and cleo")
-    assert game.prompt == ("yes-no", None)
     assert game.speak("no").lines == ["setup.one_at_a_time", "setup.who_plays_listen-up"]
 
 

@@ -42,7 +42,10 @@ def voices(seconds, *calls):
 
 def with_three_phones(model, laid, expect=ANSWERING, played=None):
     random = np.random.default_rng(0)
-    return [one for one, _ in hear(model, heard_at(laid, 3, random, played), expect, random, played)]
+    return [
+        one
+        for one, _ in hear(Listener(model, Hints(expect)), heard_at(laid, 3, random, played), random, played)
+    ]
 
 
 def test_a_remark_is_one_utterance_and_belongs_to_the_nearest_phone_if_there_is_one(model):

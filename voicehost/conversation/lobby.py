@@ -151,9 +151,7 @@ class Lobby(Activity):
             return one_of(*wanted)(meaning)
 
         contexts = ("naming", "agreeing") if read_back else ("naming",)
-        reply: Command | _Named = yield Ask(
-            line, "yes-no" if read_back else "name", read, contexts, Speech.ANYTHING
-        )
+        reply: Command | _Named = yield Ask(line, "name", read, contexts, Speech.ANYTHING)
         return reply
 
     def _seat(self, players: tuple[Player, ...], denied: tuple[str, ...] = ()) -> Asking[tuple[Player, ...]]:

@@ -5,7 +5,7 @@ it invents words in noise, repeats them and swears, so its search is bounded and
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -42,6 +42,7 @@ _OTHER_WORD = 1.0  # and for each word by which it differs, since it favours all
 _GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
 _INVENTED = 1.6  # a token; what it makes of noise costs more than this
 _LOST_NAME = 4.0
+_BETWEEN_NAMES = 0.7
 _STRANGE_WORD = 7.0
 _STRANGE_PAIR = 1.5
 _BEAM = 6.0
@@ -172,18 +173,24 @@ class Moonshine:
         """It has seldom met the wake word or the players' names, so each counts as one choice in so many."""
         spelt = [self._spelt(text, names) for text in texts]
         size = max(1, _AT_ONCE // sound.shape[1])
-        return [it for at in range(0, len(spelt), size) for it in self._forced(sound, spelt[at : at + size])]
+        found = [it for at in range(0, len(spelt), size) for it in self._forced(sound, spelt[at : at + size])]
+        # What was forgiven still tells Ben from Dan, between readings that name as many.
+        counts = [sum(word.partition("'")[0] in names.ours for word in text.split()) for text in texts]
+        least = {n: min(it[1] for it, m in zip(found, counts, strict=True) if m == n) for n in counts}
+        return [
+            cost + _BETWEEN_NAMES * (over - least[n]) for (cost, over), n in zip(found, counts, strict=True)
+        ]
 
-    def _forced(self, sound: Array, spelt: Sequence[list[tuple[int, float]]]) -> list[float]:
+    def _forced(
+        self, sound: Array, spelt: Sequence[list[tuple[int, float]]]
+    ) -> Iterator[tuple[float, float]]:
+        """Each text's cost, and how much more it would be if its names were not forgiven."""
         longest = max(map(len, spelt))
         rows = [[_START, *(token for token, _ in one), *[_END] * (longest - len(one))] for one in spelt]
-        return [
-            float(
-                sum(min(row[place, token], most) for place, (token, most) in enumerate(one))
-                - np.logaddexp.reduce(-row[len(one), self._endings])
-            )
-            for row, one in zip(self._network.step(sound, rows, {}), spelt, strict=True)
-        ]
+        for row, one in zip(self._network.step(sound, rows, {}), spelt, strict=True):
+            costs = [(float(row[place, token]), most) for place, (token, most) in enumerate(one)]
+            capped, ending = sum(map(min, costs)), -np.logaddexp.reduce(-row[len(one), self._endings])
+            yield capped + float(ending), sum(cost for cost, _ in costs) - capped
 
     def _spelt(self, text: str, names: Names) -> list[tuple[int, float]]:
         """The tokens as it would write them, and the most that each may cost."""

@@ -23,7 +23,7 @@ from voicehost.language.words.numbers import duration, number, numbers
 from voicehost.language.words.sentences import Offer, offer
 from voicehost.language.words.wording import bare, holds, is_thing, only_passes
 
-_READINGS, _WITHIN = 3, 2.0  # of a transcript that have a say, and their greatest gap
+_READINGS, _WITHIN = 5, 4.0  # of a transcript that have a say, and their greatest gap
 _BRIEF = 4  # words; a longer line may only speak of its thing
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from voicehost.core.inputs import Reading
-from voicehost.core.meanings import Expect, Speech
+from voicehost.core.meanings import Expect, Speech, Talk
 from voicehost.core.text import normal
 from voicehost.language.understanding.classifier import Classify
 from voicehost.language.understanding.examples import word_counts
@@ -28,6 +28,11 @@ TELLING = 2.3  # in favour of a meaning whose mark is in the line, as it is in o
 DUE = 1.0  # in favour of a reply, where it is awaited
 STRANGE = 2  # words that are in no example
 LONGEST = 40  # words
+TRUST = 0.6  # of the gap between readings, since a recogniser knows nothing of sense
+SENSELESS = {
+    False: 0.5,
+    True: 0.1,
+}  # the weight of a reading that means no move, by whether the host was called
 
 
 @dataclass(frozen=True)
@@ -121,6 +126,12 @@ def _chances(
     yield from (replace(it, chance=odds / total, text=text) for it, odds in scored)
 
 
+def _sense(found: Sequence[Paraphrase], addressed: bool) -> float:
+    """Of two readings that sound alike, one that plainly means a move is the likelier."""
+    plainest = max((it.chance for it in found if it.legal or it.meaning == Talk.ANSWER), default=0)
+    return SENSELESS[addressed] + plainest**2
+
+
 def paraphrases(
     readings: Sequence[Reading], expect: Expect, classify: Classify, *, addressed: bool, about: str = ""
 ) -> list[Paraphrase]:
@@ -129,11 +140,14 @@ def paraphrases(
     `about` is the intent that an open question is waiting to have confirmed.
     """
     groups: dict[object, list[Paraphrase]] = {}
-    total = sum(math.exp(-it.gap) for it in readings)
-    for reading in readings:
-        for it in _chances(reading.text, expect, classify, addressed=addressed, about=about):
+    read = [list(_chances(it.text, expect, classify, addressed=addressed, about=about)) for it in readings]
+    weights = [
+        math.exp(-TRUST * it.gap) * _sense(found, addressed) for it, found in zip(readings, read, strict=True)
+    ]
+    for found, weight in zip(read, weights, strict=True):
+        for it in found:
             key = (it.intent or it.meaning, *it.slots.items(), it.legal)
-            groups.setdefault(key, []).append(replace(it, chance=it.chance * math.exp(-reading.gap) / total))
+            groups.setdefault(key, []).append(replace(it, chance=it.chance * weight / sum(weights)))
     merged = (
         replace(max(group, key=lambda it: it.chance), chance=sum(it.chance for it in group))
         for group in groups.values()
