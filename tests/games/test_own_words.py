@@ -282,6 +282,11 @@ def test_a_manner_of_speaking_is_not_the_answer(said, thing):
     assert listen_up().play("Ada: ready", "Ada: finished", said).state.answers[0].said == thing
 
 
+def test_a_wager_on_an_answer_is_no_second_answer():
+    game = listen_up().play("ready", "finished", "A kite, and I'd bet my hat on it")
+    assert game.state.answers[0].said == "kite"
+
+
 def test_of_two_transcripts_that_sound_alike_the_one_that_makes_sense_is_taken():
     heard, meant = Reading("referee turn the climber off"), Reading("referee turn the timer off", 1.5)
     assert listen_up().speak(heard.text, transcripts=(heard,)).lines == ["meanings.check"]

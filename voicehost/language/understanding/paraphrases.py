@@ -29,10 +29,7 @@ DUE = 1.0  # in favour of a reply, where it is awaited
 STRANGE = 2  # words that are in no example
 LONGEST = 40  # words
 TRUST = 0.6  # of the gap between readings, since a recogniser knows nothing of sense
-SENSELESS = {
-    False: 0.5,
-    True: 0.1,
-}  # the weight of a reading that means no move, by whether the host was called
+SENSELESS = 0.1  # the weight of a reading that means no move
 
 
 @dataclass(frozen=True)
@@ -126,10 +123,12 @@ def _chances(
     yield from (replace(it, chance=odds / total, text=text) for it, odds in scored)
 
 
-def _sense(found: Sequence[Paraphrase], addressed: bool) -> float:
-    """Of two readings that sound alike, one that plainly means a move is the likelier."""
+def _weight(reading: Reading, found: Sequence[Paraphrase], *, addressed: bool) -> float:
+    """Said to the host, a reading that plainly means a move is the likelier. Talk need mean nothing."""
+    if not addressed:
+        return math.exp(-reading.gap)
     plainest = max((it.chance for it in found if it.legal or it.meaning == Talk.ANSWER), default=0)
-    return SENSELESS[addressed] + plainest**2
+    return math.exp(-TRUST * reading.gap) * (SENSELESS + plainest**2)
 
 
 def paraphrases(
@@ -141,9 +140,7 @@ def paraphrases(
     """
     groups: dict[object, list[Paraphrase]] = {}
     read = [list(_chances(it.text, expect, classify, addressed=addressed, about=about)) for it in readings]
-    weights = [
-        math.exp(-TRUST * it.gap) * _sense(found, addressed) for it, found in zip(readings, read, strict=True)
-    ]
+    weights = [_weight(*it, addressed=addressed) for it in zip(readings, read, strict=True)]
     for found, weight in zip(read, weights, strict=True):
         for it in found:
             key = (it.intent or it.meaning, *it.slots.items(), it.legal)
