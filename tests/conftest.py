@@ -16,7 +16,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     os.environ["VOICEHOST_TEST_TIER"] = "slow" if config.getoption("slow") else "quick"
-    config.addinivalue_line("markers", "slow: real devices, a browser or a whole game in sound")
+    config.addinivalue_line(
+        "markers", "slow: real devices, a browser, a whole game in sound, or a long trial"
+    )
     config.addinivalue_line("markers", "sampled: the quick tier runs every fifth set of parameters")
     seeded = {"derandomize": True, "deadline": None, "database": None}
     settings.register_profile(

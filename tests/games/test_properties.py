@@ -210,6 +210,7 @@ STARTS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=trials(40))
 @given(st.sampled_from(STARTS), st.lists(st.text(), min_size=1), st.integers())
 def test_whatever_is_said_or_typed_the_host_can_still_be_asked_for_help(start, nonsense, seed):

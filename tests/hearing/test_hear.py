@@ -57,6 +57,7 @@ def test_a_list_gives_a_result_for_each_case_in_order(hear, tmp_path, encoding, 
     assert [one["result"] for one in results] == [case[-1] for case in cases]
 
 
+@pytest.mark.slow
 def test_plain_output_and_a_word_that_the_model_lacks(hear):
     soundfile.write("empty.wav", np.zeros(0), RATE)
     status, out, err = hear("empty.wav", "--expect", "guess", "--answer", "zorblax")

@@ -64,6 +64,7 @@ def test_whoever_began_first_is_known_despite_the_network(model, first):
     assert race[1].start - race[0].start == pytest.approx(0.15, abs=0.08)
 
 
+@pytest.mark.slow
 def test_the_hosts_voice_in_the_phones_does_nothing(model):
     played = voices(8, (0, 0.5, "Referee, pause. The card was a sailboat. Ben, what is your answer?"))[0]
     heard = with_three_phones(model, voices(8, (1, 6.5, "umbrella")), played=played)

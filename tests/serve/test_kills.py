@@ -67,6 +67,7 @@ def standings(events):
         yield scores, {team: xs for team, xs in errors.items() if xs}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "script"), [(LISTEN_UP, TURNS), (DRAW_THE_LINE, ROUNDS)], ids=["lu", "dtl"])
 def test_kills_at_random_moments_lose_no_announced_point(game, script, deck, home, scaled):
     def play(out):

@@ -140,6 +140,7 @@ def test_every_moment_of_a_real_game_can_be_reopened(kind, home):
                 assert Settings(home).preferences == output.preferences
 
 
+@pytest.mark.slow
 @pytest.mark.sampled
 @pytest.mark.parametrize("kind", range(7))
 def test_saved_games_with_good_checksums_and_any_content(kind, home):
@@ -176,6 +177,7 @@ def play_with(data, home, deck, dice):
     return refused
 
 
+@pytest.mark.slow
 def test_settings_with_any_content(home, deck):
     real = []
     for game, moves in ((LISTEN_UP, TURNS[:3]), (DRAW_THE_LINE, ROUNDS[:2])):
