@@ -166,6 +166,11 @@ def test_an_icon_in_natural_words_is_placed_and_is_no_guess():
     assert (placed(game), game.state.errors["Red"]) == ([(1, "train"), (2, "cow")], 0)
 
 
+def test_an_icon_that_is_the_word_is_a_guess():
+    game = draw_the_line(cards=[replace(it, answer="train") for it in PATHS[:2]], by_ear=["Ben"])
+    assert game.play("draw the line", "Ben: it's the train").scores == {"Red": 1, "Blue": 0}
+
+
 def test_a_guesser_who_is_lost_is_told_where_a_number_is():
     game = draw_the_line(by_ear=["Ben"]).play("draw the line", "one is moo", "two is woof")
     assert "2 is the dog" in game.play("Ben: referee, where am I?").said

@@ -10,11 +10,10 @@ from voicehost.core.calls import Calls, in_sound, is_icon_number, lines_of, next
 from voicehost.core.card import Card, Cell, Path
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Command, FreeSpeech
+from voicehost.core.meanings import Command
 from voicehost.core.outputs import Say, Trace
 from voicehost.core.pad import pad
 from voicehost.core.records import Reseated
-from voicehost.games.draw_the_line import guesses
 from voicehost.games.draw_the_line.ears import has_ear
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.progress import copy_of
@@ -95,7 +94,7 @@ def _is_the_word(game: DrawTheLine, heard: Utterance) -> bool:
 
 def _place(game: DrawTheLine, name: str, command: Command) -> Flow:
     if "number" not in command.slots and game.racing and _is_the_word(game, command.heard):
-        yield from guesses.overhear(game, FreeSpeech(command.heard))
+        yield Command("guess", command.heard)
         return
     called = number(command.slots["number"]) or 0 if "number" in command.slots else _due(game, name)
     cell, line = pad_by_ear.cell_meant(game.page_of(name), command), game.language.line
