@@ -168,7 +168,7 @@ def test_an_icon_in_natural_words_is_placed_and_is_no_guess():
 
 def test_an_icon_that_is_the_word_is_a_guess():
     game = draw_the_line(cards=[replace(it, answer="train") for it in PATHS[:2]], by_ear=["Ben"])
-    assert game.play("draw the line", "Ben: it's the train").scores == {"Red": 1, "Blue": 0}
+    assert game.play("draw the line", "Ben: it's the train").told("draw-the-line.right", team="Red")
 
 
 def test_a_guesser_who_is_lost_is_told_where_a_number_is():
