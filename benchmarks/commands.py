@@ -88,8 +88,12 @@ def outcome(heard, moment, text):
 
 
 def hear(model, samples, moment):
+    return listen(model, samples, host_at(moment).expect)
+
+
+def listen(model, samples, expect):
     """The utterances, and for each the seconds of sound and of work from its end to its delivery."""
-    listener, found, delays = Listener(model, Hints(host_at(moment).expect)), [], []
+    listener, found, delays = Listener(model, Hints(expect)), [], []
     listener.feed(samples[:0])
     busy_until = 0.0
     for block in np.array_split(samples, len(samples) // 320):

@@ -17,6 +17,7 @@ from benchmarks import commands, ears, room
 from voicehost.core.inputs import typed
 
 MOMENT = "giving-names"
+MOST_CORRECTIONS = 2
 SENTENCES = tomllib.loads((Path(__file__).parent / "sentences" / "names.toml").read_text("utf-8"))
 
 
@@ -29,11 +30,15 @@ def lines(half, count):
     yield from ((remark, ()) for remark in SENTENCES["remarks"][half::2] * max(1, count // 60))
 
 
+def at_the_table(text, voice, seed):
+    return room.at_the_table(np.pad(room.speak(text, voice), room.RATE), seed, noise_below=20)
+
+
 def recordings(half, count, voices):
     dice = random.Random(half)
     for seed, (text, names) in enumerate(lines(half, count), 10**4 * half):
-        said = room.speak(text, dice.choice(voices))
-        yield text, names, room.at_the_table(np.pad(said, room.RATE), seed, noise_below=20)
+        voice = dice.choice(voices)
+        yield text, names, at_the_table(text, voice, seed), voice, seed
 
 
 def marks(text, names, heard):
@@ -53,6 +58,33 @@ def marks(text, names, heard):
     }
 
 
+def correction(seated, names, dice):
+    """What a player would say of the first mistake in the read-back."""
+    missing, extra = [it for it in names if it not in seated], [it for it in seated if it not in names]
+    kind = ("misheard" if extra else "missing") if missing else "extra"
+    way = dice.choice(SENTENCES["corrections"][kind])
+    return way.format(right=next(iter(missing), ""), wrong=next(iter(extra), "")).split(" / ")
+
+
+def corrections_needed(heard, names, voice, seed):
+    """With a real host, and every correction by sound. None, if the list does not come right."""
+    host, dice = commands.host_at.__wrapped__(MOMENT), random.Random(seed)
+    for made in range(MOST_CORRECTIONS + 1):
+        for one in heard:
+            host.handle(one)
+        seated = host.evening.table.names
+        if set(seated) == set(names):
+            return made
+        if made == MOST_CORRECTIONS or not seated:
+            break
+        *before, last = (at_the_table(it, voice, seed + made) for it in correction(seated, names, dice))
+        for samples in before:
+            for one in commands.listen(ears.model(), samples, host.expect)[0]:
+                host.handle(one)
+        heard = commands.listen(ears.model(), last, host.expect)[0]
+    return None
+
+
 def report(results):
     for name in sorted({name for name, _ in results}):
         tries = results[name, True] + results[name, False]
@@ -66,8 +98,14 @@ def main():
     parser.add_argument("--replies", type=int, default=220)
     parser.add_argument("--show", action="store_true", help="print the failures; only for half 0")
     options, results = parser.parse_args(), Counter()
-    for text, names, samples in recordings(options.half, options.replies, (*room.VOICES, *options.voices)):
-        taken, found = marks(text, names, commands.hear(ears.model(), samples, MOMENT)[0])
+    voices = (*room.VOICES, *options.voices)
+    for text, names, samples, voice, seed in recordings(options.half, options.replies, voices):
+        heard = commands.hear(ears.model(), samples, MOMENT)[0]
+        taken, found = marks(text, names, heard)
+        if names[1:]:
+            needed = corrections_needed(heard, names, voice, seed)
+            for most in range(1, MOST_CORRECTIONS + 1):
+                found[f"A list is right within {most} corrections"] = [needed is not None and needed <= most]
         results.update((name, it) for name, each in found.items() for it in each)
         if options.show and names and taken != names:
             print(repr(text), taken, flush=True)

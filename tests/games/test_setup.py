@@ -79,11 +79,6 @@ def test_the_last_choice_of_game_stands(said):
     assert table(set_up().play(said)).game == "listen-up"
 
 
-def test_a_list_that_was_misheard_is_asked_for_a_name_at_a_time():
-    game = set_up("listen-up").speak("ada dan and cleo")
-    assert game.speak("no").lines == ["setup.one_at_a_time", "setup.who_plays_listen-up"]
-
-
 def test_a_name_that_is_taken_gives_way_to_the_next_best_by_sound():
     game = set_up("listen-up").play("Dan").speak("dan", transcripts=(Reading("dan"), Reading("ben", 1)))
     assert table(game).names == ["Dan", "Ben"]

@@ -1,9 +1,8 @@
 """Set-up: which game, who plays, and go. The host chooses the rest, and any of it can be changed later."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voicehost.conversation import seating
-from voicehost.conversation.clarifying import spelling
 from voicehost.conversation.flows import (
     Ask,
     Asking,
@@ -18,30 +17,19 @@ from voicehost.conversation.flows import (
     saying,
     yes_no,
 )
-from voicehost.conversation.naming import introduced, players_in
+from voicehost.conversation.name_list import NameList
 from voicehost.conversation.opening import open_game
 from voicehost.conversation.released_set_up import take_replies
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, GameSpec, Move, Moves, Phase
 from voicehost.core.equipment import Channel
 from voicehost.core.house import HouseRules
-from voicehost.core.inputs import Utterance
-from voicehost.core.meanings import Command, Meaning, Speech
-from voicehost.core.names import check_names
-from voicehost.core.outputs import Say
-from voicehost.core.problem import Problem
+from voicehost.core.meanings import Command
 from voicehost.core.seats import renamed
-from voicehost.core.table import Player, Table
+from voicehost.core.table import Table
 
 # An earpiece must first be proved private, and a booklet printed.
 _UNASKED = (Channel.PHONE, Channel.SCREEN, Channel.WHISPER, Channel.BOOKLET)
-
-
-@dataclass(frozen=True)
-class _Named:
-    players: tuple[Player, ...]
-    denied: tuple[str, ...]  # names that they replace
-    requests: tuple[Command, ...]  # made in the same breath
 
 
 def enter(evening: Evening, game: str | None = None, table: Table | None = None) -> Flow:
@@ -106,22 +94,13 @@ class Lobby(Activity):
         yield from self._change(players=last.players, earpiece=last.earpiece, teams=teams, house=house)
 
     def _take_names(self) -> Flow:
-        """A list in one breath is read back for a yes. Names that come singly are greeted."""
-        newest: tuple[Player, ...] = ()
-        while True:
-            reply = yield from self._ask_names(newest)
-            if not isinstance(reply, Command):
-                newest = yield from self._seat(reply.players, reply.denied)
-                yield from (it for it in reply.requests if it.player in self.table.names)
-            elif reply.name == "spell":
-                newest = yield from self._spell()
-            elif reply.name == "misheard" and self._earlier:
-                yield from [say("setup.one_at_a_time")] * (reply.heard.spoken and len(newest) > 1)
-                newest = ()
-                yield Draft(self._earlier.pop())
-            elif reply.name != "misheard":
-                yield from self._start()
-                return (yield from take_replies(self.evening, by_ear=True))
+        yield from NameList(self.evening, self._spec, self._earlier, self._read_out).take()
+        yield from self._start()
+        yield from take_replies(self.evening, by_ear=True)
+
+    def _read_out(self) -> str | list[str]:
+        self._read_back = self._line_up()
+        return self._read_back or self.table.names
 
     def _line_up(self) -> str:
         """The teams that these players would make, if the game has teams."""
@@ -129,63 +108,6 @@ class Lobby(Activity):
         return ". ".join(
             language.line("setup.team", team=it.name, names=language.listed(it.players)) for it in teams
         )
-
-    def _ask_names(self, newest: tuple[Player, ...]) -> Asking[Command | _Named]:
-        table, enough = self.table, len(self.table.players) >= self._spec.players[0]
-        read_back = enough and len(newest) != 1
-        if not table.players:
-            line = say(f"setup.who_plays_{table.game}")
-        elif read_back:
-            self._read_back = self._line_up()
-            line = say("setup.read_back", names=self._read_back or table.names)
-        else:
-            names = [it.name for it in newest] or table.names
-            line = say("setup.anyone_else" if enough else "setup.who_else", names=names)
-        wanted = ("spell", *("everyone", "misheard") * bool(table.players), *("yes",) * read_back)
-
-        def read(meaning: Meaning) -> Command | _Named | None:
-            if players := players_in(self.evening, meaning):
-                found = introduced(self.evening, meaning.heard)
-                requests = (Command("by-ear", meaning.heard, {"name": it}) for it in found.by_ear)
-                return _Named(players, found.denied, tuple(requests))
-            return one_of(*wanted)(meaning)
-
-        contexts = ("naming", "agreeing") if read_back else ("naming",)
-        reply: Command | _Named = yield Ask(line, "name", read, contexts, Speech.ANYTHING)
-        return reply
-
-    def _seat(self, players: tuple[Player, ...], denied: tuple[str, ...] = ()) -> Asking[tuple[Player, ...]]:
-        """A list that repeats several names is the whole list again."""
-        here = {name.casefold() for name in self.table.names}
-        again = sum(it.name.casefold() in here for it in players) > 1
-        seats = list(self.table.players)
-        place = next((place for place, it in enumerate(seats) if it.name in denied), len(seats))
-        seats[place : place + 1] = players
-        everyone = players if again else tuple(seats)
-        try:
-            check_names([it.name for it in everyone], self.evening.preferences.wake_word)
-        except Problem as problem:
-            yield Say(str(problem))
-            return ()
-        if len(everyone) > self._spec.players[-1]:
-            yield say("setup.too_many", most=self._spec.players[-1])
-            return ()
-        yield from self._change(players=everyone, teams=())
-        return players
-
-    def _spell(self) -> Asking[tuple[Player, ...]]:
-        """The last name, or the first if there is none yet."""
-        spelt, before = (yield from spelling(say("setup.spell"))), self.table.players
-        if not isinstance(spelt, Utterance):
-            return ()
-        player = self.evening.preferences.known(spelt.text) or Player(spelt.text.title())
-        yield from self._change(players=before[:-1])
-        seated = yield from self._seat(
-            (replace(player, sounds_like=before[-1].sounds_like) if before else player,)
-        )
-        if not seated:
-            yield Draft(self._earlier.pop())
-        return seated
 
     def _start(self, *, hurried: bool = False) -> Flow:
         evening, spec = self.evening, self._spec

@@ -1,5 +1,6 @@
 """Takes names by ear. Any name works: the host keeps whatever the recogniser makes of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.conversation.flows import Ask, Asking, Line, ask
@@ -9,6 +10,7 @@ from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech
 from voicehost.core.table import Player
 from voicehost.core.text import UNKNOWN
 from voicehost.language.understanding.addressing import without_wake_word
+from voicehost.language.understanding.corrections import corrected
 from voicehost.language.understanding.given_names import known
 from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.introductions import Introduction, is_talk, names_in
@@ -36,10 +38,14 @@ def _player(evening: Evening, name: str, sounds: tuple[str, ...] = ()) -> Player
     return replace(before or preferences.known(name) or Player(name), sounds_like=sounds)
 
 
-def introduced(evening: Evening, heard: Utterance) -> Introduction:
+def _text(evening: Evening, heard: Utterance) -> str:
     text = heard.text if heard.certain else (heard.transcripts or heard.readings)[0].text
     expect = Expect((), wake_word=evening.preferences.wake_word, language=evening.world.language)
-    return names_in(without_wake_word(text, expect) or text, expect.language, spoken=not heard.certain)
+    return without_wake_word(text, expect) or text
+
+
+def introduced(evening: Evening, heard: Utterance) -> Introduction:
+    return names_in(_text(evening, heard), evening.world.language, spoken=not heard.certain)
 
 
 def players_in(evening: Evening, meaning: Meaning) -> tuple[Player, ...]:
@@ -75,6 +81,16 @@ def _one_by_ear(
     usual = sorted((it for it in near if it.lower() in known(language)), key=evening.table.names.__contains__)
     name = next(iter(usual or names or sounds), "")
     return (_player(evening, name.title(), sounds),) if 0 < len(name.split()) <= MOST_WORDS else ()
+
+
+def correction_in(evening: Evening, meaning: Meaning, doubted: Sequence[str]) -> list[str] | None:
+    """The table's names as the line would have them. A request to the host is left to its own move."""
+    if not isinstance(meaning, FreeSpeech | Command) or not evening.table.players:
+        return None
+    if isinstance(meaning, Command) and meaning.name not in ("introduce", *_REPLIES):
+        return None
+    text, found = _text(evening, meaning.heard), introduced(evening, meaning.heard)
+    return corrected(evening.table.names, doubted, text, found, evening.world.language)
 
 
 def ask_name(evening: Evening, line: Line, patience: float | None = None) -> Asking[Player | None]:

@@ -1,0 +1,82 @@
+import pytest
+
+from tests.support.table import set_up
+
+
+def read_back():
+    return set_up("listen-up").speak("ada dan and leo")
+
+
+def names(game):
+    return " ".join(game.host.evening.table.names)
+
+
+@pytest.mark.parametrize(
+    ("said", "wanted"),
+    [
+        ("No, it's Cleo", "Ada Dan Cleo"),
+        ("no, Cleo", "Ada Dan Cleo"),
+        ("I said Cleo", "Ada Dan Cleo"),
+        ("Leo should be Priya", "Ada Dan Priya"),
+        ("not Dan, Tom", "Ada Tom Leo"),
+        ("It's Tom, not Dan", "Ada Tom Leo"),
+        ("no, Ada, Ben and Cleo", "Ada Ben Cleo"),
+        ("no, Priya", "Ada Dan Leo Priya"),
+        ("You forgot Ben", "Ada Dan Leo Ben"),
+        ("Ben as well", "Ada Dan Leo Ben"),
+        ("there's no Dan", "Ada Leo"),
+        ("Dan isn't playing", "Ada Leo"),
+    ],
+)
+@pytest.mark.parametrize("way", ["play", "speak"])
+def test_a_list_is_put_right_in_the_tables_own_words(said, wanted, way):
+    game = getattr(read_back(), way)(said if way == "play" else said.lower().replace(",", ""))
+    assert names(game) == wanted
+    assert game.told("setup.read_back", names=wanted.split()) or game.told(
+        "setup.who_else", names=wanted.split()
+    )
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Tom's in the kitchen",
+        "what about Tom's pencil",
+        "no Dan, give that to Tom",
+        "Dan isn't playing fair",
+        "I said sit down, Tom",
+    ],
+)
+def test_talk_about_people_corrects_nothing(said):
+    assert names(read_back().play(said)) == "Ada Dan Leo"
+
+
+def test_after_a_no_only_the_wrong_name_is_asked_for():
+    game = read_back().speak("no")
+    assert game.lines == ["setup.which_name"]
+    assert names(game.speak("cleo")) == "Ada Dan Cleo"
+    assert game.speak("yes").prompt == ("ready", "Ada")
+
+
+def test_a_list_that_will_not_come_right_is_taken_a_name_at_a_time():
+    game = read_back().speak("no").speak("cleo").speak("no").speak("ben").speak("no")
+    assert game.lines == ["setup.one_at_a_time", "setup.who_plays_listen-up"]
+    assert names(game) == ""
+
+
+def test_a_typed_no_takes_the_whole_list_back():
+    assert names(set_up("listen-up").play("Ada, Dan and Leo", "no")) == ""
+
+
+def test_a_name_that_is_spelt_replaces_the_one_that_it_is_like():
+    game = set_up("listen-up").speak("leo ada and dan").speak("spell it").speak("c l e o")
+    assert names(game) == "Cleo Ada Dan"
+
+
+def test_a_lone_name_is_put_right_too():
+    assert names(set_up("listen-up").play("Ada", "Leo", "no, it's Priya")) == "Ada Priya"
+
+
+def test_a_newcomer_who_plays_by_ear_is_seated_so():
+    game = read_back().play("Tom is playing by ear too")
+    assert game.host.evening.table.player("Tom").by_ear

@@ -1,0 +1,158 @@
+"""Who plays: the names are taken, read back and put right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from voicehost.conversation import seating
+from voicehost.conversation.clarifying import spelling
+from voicehost.conversation.flows import (
+    Ask,
+    Asking,
+    Draft,
+    Flow,
+    Line,
+    one_of,
+    say,
+)
+from voicehost.conversation.naming import correction_in, introduced, players_in
+from voicehost.conversation.structure import Evening, GameSpec
+from voicehost.core.inputs import Utterance
+from voicehost.core.meanings import Command, Meaning, Speech
+from voicehost.core.names import check_names
+from voicehost.core.outputs import Say
+from voicehost.core.problem import Problem
+from voicehost.core.table import Player, Table
+from voicehost.language.understanding.corrections import replaced
+
+_TRIES = 3  # read-backs of a list, before names are asked for one at a time
+
+
+@dataclass(frozen=True)
+class _Named:
+    players: tuple[Player, ...]
+    requests: tuple[Command, ...]  # made in the same breath
+    spoken: bool
+
+
+@dataclass(frozen=True)
+class _Corrected:
+    players: tuple[Player, ...]  # the whole table
+
+
+_Reply = Command | _Named | _Corrected
+
+
+@dataclass(frozen=True)
+class NameList:
+    evening: Evening
+    _spec: GameSpec
+    _earlier: list[Table]  # the lobby's, for undo
+    _read_out: Callable[[], str | list[str]]  # the table, as it is read back
+
+    @property
+    def table(self) -> Table:
+        return self.evening.table
+
+    def take(self) -> Flow:
+        """A list in one breath is read back for a yes. Names that come singly are greeted."""
+        newest: list[str] = []
+        tries = 0  # that are left, at a list that came by sound
+        while True:
+            reply = yield from self._ask_names(newest)
+            if tries > 1 and isinstance(reply, Command) and reply.name == "misheard":
+                tries, reply = (
+                    tries - 1,
+                    (yield from self._ask(say("setup.which_name"), newest, agreeing=True, mending=True)),
+                )
+            if isinstance(reply, _Corrected):
+                newest = yield from self._correct(reply.players, newest)
+            elif isinstance(reply, _Named):
+                newest = yield from self._seat(reply.players)
+                tries = _TRIES * (reply.spoken and len(newest) > 1)
+                yield from (it for it in reply.requests if it.player in self.table.names)
+            elif reply.name == "spell":
+                newest = yield from self._spell(newest)
+            elif reply.name == "misheard" and self._earlier:
+                yield from [say("setup.one_at_a_time")] * (tries > 0)
+                newest, tries = [], 0
+                yield Draft(self._earlier.pop())
+            elif reply.name != "misheard":
+                return
+
+    def _ask_names(self, newest: list[str]) -> Asking[_Reply]:
+        table, enough = self.table, len(self.table.players) >= self._spec.players[0]
+        if enough and len(newest) != 1:
+            line = say("setup.read_back", names=self._read_out())
+            return (yield from self._ask(line, newest, agreeing=True))
+        line = say("setup.anyone_else" if enough else "setup.who_else", names=newest or table.names)
+        return (yield from self._ask(line if table.players else say(f"setup.who_plays_{table.game}"), newest))
+
+    def _ask(
+        self, line: Line, newest: list[str], *, agreeing: bool = False, mending: bool = False
+    ) -> Asking[_Reply]:
+        """While `mending`, a name alone is a correction and no newcomer."""
+        wanted = ("spell", *("everyone", "misheard") * bool(self.table.players), *("yes",) * agreeing)
+
+        def read(meaning: Meaning) -> _Reply | None:
+            players, doubted = players_in(self.evening, meaning), newest or self.table.names
+            names = correction_in(self.evening, meaning, doubted)
+            if names is None and mending and players:
+                names = replaced(self.table.names, doubted, [it.name for it in players])
+            if names is not None:
+                return _Corrected(self._called(names, players))
+            if players:
+                found = introduced(self.evening, meaning.heard)
+                requests = (Command("by-ear", meaning.heard, {"name": it}) for it in found.by_ear)
+                return _Named(players, tuple(requests), meaning.heard.spoken)
+            return one_of(*wanted)(meaning)
+
+        contexts = ("naming", "agreeing") if agreeing else ("naming",)
+        reply: _Reply = yield Ask(line, "name", read, contexts, Speech.ANYTHING)
+        return reply
+
+    def _called(self, names: list[str], newcomers: tuple[Player, ...]) -> tuple[Player, ...]:
+        known = {it.name: it for it in (*newcomers, *self.table.players)}
+        return tuple(known.get(it) or seating.newcomer(self.evening, it) for it in names)
+
+    def _correct(self, everyone: tuple[Player, ...], newest: list[str]) -> Asking[list[str]]:
+        """A correction is part of the step that it corrects, so that one "no" takes back both."""
+        before = self.table.names
+        if not (yield from self._set_players(everyone)):
+            return newest
+        if newest:
+            self._earlier.pop()
+        now = [it.name for it in everyone if it.name in newest or it.name not in before]
+        return now if newest else []
+
+    def _seat(self, players: tuple[Player, ...]) -> Asking[list[str]]:
+        """A list that repeats several names is the whole list again."""
+        here = {name.casefold() for name in self.table.names}
+        again = sum(it.name.casefold() in here for it in players) > 1
+        seated = yield from self._set_players(players if again else (*self.table.players, *players))
+        return [it.name for it in players] if seated else []
+
+    def _set_players(self, everyone: tuple[Player, ...]) -> Asking[bool]:
+        try:
+            check_names([it.name for it in everyone], self.evening.preferences.wake_word)
+        except Problem as problem:
+            yield Say(str(problem))
+            return False
+        if len(everyone) > self._spec.players[-1]:
+            yield say("setup.too_many", most=self._spec.players[-1])
+            return False
+        self._earlier.append(self.table)
+        yield Draft(replace(self.table, players=everyone, teams=()))
+        return True
+
+    def _spell(self, newest: list[str]) -> Asking[list[str]]:
+        """The name of a list that it is most like; else the last name, or the first if there is none yet."""
+        spelt, before = (yield from spelling(say("setup.spell"))), self.table.players
+        if not isinstance(spelt, Utterance):
+            return newest if len(newest) > 1 else []
+        player = self.evening.preferences.known(spelt.text) or Player(spelt.text.title())
+        if len(newest) > 1:
+            names = replaced(self.table.names, newest, [player.name])
+            return (yield from self._correct(self._called(names, (player,)), newest))
+        if before:
+            player = replace(player, sounds_like=before[-1].sounds_like)
+        return [player.name] if (yield from self._set_players((*before[:-1], player))) else []
