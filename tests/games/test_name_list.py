@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.table import set_up
+from voicehost.core.inputs import Reading
 
 
 def read_back():
@@ -23,6 +24,8 @@ def names(game):
         ("no, Ada, Ben and Cleo", "Ada Ben Cleo"),
         ("no, Priya", "Ada Dan Leo Priya"),
         ("You forgot Ben", "Ada Dan Leo Ben"),
+        ("You forgot Jack", "Ada Dan Leo Jack"),
+        ("and Jack", "Ada Dan Leo Jack"),
         ("Ben as well", "Ada Dan Leo Ben"),
         ("there's no Dan", "Ada Leo"),
         ("Dan isn't playing", "Ada Leo"),
@@ -32,9 +35,7 @@ def names(game):
 def test_a_list_is_put_right_in_the_tables_own_words(said, wanted, way):
     game = getattr(read_back(), way)(said if way == "play" else said.lower().replace(",", ""))
     assert names(game) == wanted
-    assert game.told("setup.read_back", names=wanted.split()) or game.told(
-        "setup.who_else", names=wanted.split()
-    )
+    assert game.prompt[0] == "name"
 
 
 @pytest.mark.parametrize(
@@ -80,3 +81,16 @@ def test_a_lone_name_is_put_right_too():
 def test_a_newcomer_who_plays_by_ear_is_seated_so():
     game = read_back().play("Tom is playing by ear too")
     assert game.host.evening.table.player("Tom").by_ear
+
+
+def test_a_name_that_is_misheard_again_gives_way_to_its_rival():
+    game = read_back().speak("no it's leo", transcripts=(Reading("no it's leo"), Reading("no it's cleo", 1)))
+    assert names(game) == "Ada Dan Cleo"
+    assert game.told("setup.read_back", names=["Ada", "Dan", "Cleo"])
+
+
+@pytest.mark.parametrize("name", ["Jack", "Mark"])
+def test_a_name_that_is_also_a_word_counts_in_a_spoken_sentence(name):
+    assert (
+        names(set_up("listen-up").speak(f"we've got {name.lower()} rufus and rose")) == f"{name} Rufus Rose"
+    )

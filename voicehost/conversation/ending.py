@@ -89,7 +89,7 @@ def _other_game(game: Game[Any], command: Command) -> Flow:
     """The first release went on to ask which game, and whether with the same players."""
     evening = game.evening
     yield from _switch_game(game, command)
-    if evening.activity is not game and evening.seated and "said" not in command.slots:
+    if evening.activity is not game and evening.seated and not command.in_own_words:
         wanted = (yield from reply_in(evening, "choose-game")).slots["game"]
         yield from [Prompt()] if wanted == evening.table.game else lobby.enter(evening, wanted, evening.table)
         if (yield from says_yes(evening)):
@@ -140,7 +140,7 @@ def _keep_answer(game: Game[Any], _: Command) -> Flow:
 
 def _done(game: Game[Any], command: Command) -> Flow:
     """Talk after a game can sound like a goodbye, and a goodbye cannot be undone."""
-    overheard = command.heard.spoken and "said" in command.slots and not command.addressed
+    overheard = command.heard.spoken and command.in_own_words and not command.addressed
     if not overheard or (yield from agreed(command, say("host.confirm_quit"))):
         yield from goodbye(game)
 

@@ -60,10 +60,9 @@ class NameList:
         while True:
             reply = yield from self._ask_names(newest)
             if tries > 1 and isinstance(reply, Command) and reply.name == "misheard":
-                tries, reply = (
-                    tries - 1,
-                    (yield from self._ask(say("setup.which_name"), newest, agreeing=True, mending=True)),
-                )
+                which = say("setup.which_name" if tries == _TRIES else "setup.which_name_again")
+                reply = yield from self._ask(which, newest, agreeing=True, mending=True)
+                tries -= 1
             if isinstance(reply, _Corrected):
                 newest = yield from self._correct(reply.players, newest)
             elif isinstance(reply, _Named):

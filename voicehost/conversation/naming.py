@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from voicehost.conversation.flows import Ask, Asking, Line, ask
 from voicehost.conversation.structure import Evening
@@ -38,26 +39,34 @@ def _player(evening: Evening, name: str, sounds: tuple[str, ...] = ()) -> Player
     return replace(before or preferences.known(name) or Player(name), sounds_like=sounds)
 
 
-def _text(evening: Evening, heard: Utterance) -> str:
-    text = heard.text if heard.certain else (heard.transcripts or heard.readings)[0].text
+def _texts(evening: Evening, heard: Utterance) -> list[str]:
+    """The best transcript and its close rivals, without the wake word."""
     expect = Expect((), wake_word=evening.preferences.wake_word, language=evening.world.language)
-    return without_wake_word(text, expect) or text
+    close = [it.text for it in heard.transcripts or heard.readings if it.gap <= ALIKE]
+    return [without_wake_word(it, expect) or it for it in ([heard.text] if heard.certain else close)]
 
 
 def introduced(evening: Evening, heard: Utterance) -> Introduction:
-    return names_in(_text(evening, heard), evening.world.language, spoken=not heard.certain)
+    return names_in(_texts(evening, heard)[0], evening.world.language, spoken=not heard.certain)
+
+
+def _may_name(meaning: Meaning) -> TypeGuard[Command | FreeSpeech]:
+    if isinstance(meaning, Command):
+        return meaning.name in ("introduce", *_REPLIES)
+    return isinstance(meaning, FreeSpeech)
 
 
 def players_in(evening: Evening, meaning: Meaning) -> tuple[Player, ...]:
     """Nobody, if the line is a command, a filler or chatter."""
-    if isinstance(meaning, Command):
-        # "Ada and Ben, and that's everyone" is names above all.
-        if not (meaning.name == "introduce" or (meaning.name in _REPLIES and meaning.newcomers)):
-            return ()
-    elif not isinstance(meaning, FreeSpeech):
+    if not _may_name(meaning):
         return ()
     heard, found = meaning.heard, introduced(evening, meaning.heard)
     names, brief = found.names, heard.spoken and len(heard.text.split()) <= 2
+    if isinstance(meaning, Command) and meaning.name in _REPLIES:
+        # "Ada and Ben, and that's everyone" is names above all, and so is "and Jack".
+        plainly = found.alone and not known(evening.world.language).isdisjoint(map(str.lower, names))
+        if not (meaning.newcomers or (plainly and meaning.in_own_words)):
+            return ()
     if isinstance(meaning, FreeSpeech) and not (found.alone and names):
         chatter = meaning.aside or meaning.nearest or (len(names) == 1 and meaning.talk is not Talk.NAMES)
         if chatter and (meaning.nearest or not brief) and len(names) < SURELY_A_LIST:
@@ -85,12 +94,16 @@ def _one_by_ear(
 
 def correction_in(evening: Evening, meaning: Meaning, doubted: Sequence[str]) -> list[str] | None:
     """The table's names as the line would have them. A request to the host is left to its own move."""
-    if not isinstance(meaning, FreeSpeech | Command) or not evening.table.players:
+    if not (_may_name(meaning) and evening.table.players):
         return None
-    if isinstance(meaning, Command) and meaning.name not in ("introduce", *_REPLIES):
-        return None
-    text, found = _text(evening, meaning.heard), introduced(evening, meaning.heard)
-    return corrected(evening.table.names, doubted, text, found, evening.world.language)
+    texts, language = _texts(evening, meaning.heard), evening.world.language
+    # A name is apt to be misheard again as it was before, so a rival that corrects something is likelier.
+    again = not set(introduced(evening, meaning.heard).names) - set(evening.table.names)
+    for text in texts if again and " " in texts[0] else texts[:1]:
+        found = names_in(text, language, spoken=not meaning.heard.certain)
+        if (names := corrected(evening.table.names, doubted, text, found, language)) is not None:
+            return names
+    return None
 
 
 def ask_name(evening: Evening, line: Line, patience: float | None = None) -> Asking[Player | None]:

@@ -52,6 +52,11 @@ class Command:
     then: tuple["Command", ...] = ()  # more requests, made in the same breath
 
     @property
+    def in_own_words(self) -> bool:
+        """As against a plain form."""
+        return "said" in self.slots
+
+    @property
     def player(self) -> str | None:
         """Whom it names, or else its speaker."""
         return self.slots.get("name", self.heard.speaker)

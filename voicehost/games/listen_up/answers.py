@@ -195,7 +195,7 @@ def _commit(game: ListenUp, answer: rules.Answered, *, private: bool = False) ->
 
 def _answerer(game: ListenUp, command: Command) -> str | None:
     """The leader's name in an answer only says whom it is told to: "No idea, Ada"."""
-    told = command.slots.get("name") == game.state.leader and "said" in command.slots
+    told = command.slots.get("name") == game.state.leader and command.in_own_words
     return (command.heard.speaker if told else command.answerer) or _called(game)
 
 

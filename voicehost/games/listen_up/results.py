@@ -156,7 +156,7 @@ def _report_question(game: ListenUp, command: Command) -> Flow:
 
 
 def _report_answer(game: ListenUp, command: Command) -> Flow:
-    if "said" in command.slots and "early" not in command.slots and not _live(game):
+    if command.in_own_words and "early" not in command.slots and not _live(game):
         return (yield from _overrule(True, game, command))  # "Tom said magnet": he was misheard
     name = yield from _accused(game, command)
     name = name if _live(game) or not name else (yield from _artist(game, name))

@@ -30,6 +30,15 @@ def _parts(said: list[Token], language: Language) -> list[list[Token]]:
     return [list(it) for gap, it in groupby(said, lambda it: not it.word or it.word in between) if not gap]
 
 
+def _used_as_name(token: Token, part: list[Token], language: Language) -> bool:
+    """Of a word that is a name: "you forgot Jack" and "it's Mark, Tom", but not "a rose" or "will Tom"."""
+    place = next(place for place, it in enumerate(part) if it is token)
+    if place and part[place - 1].word in listed(language, "articles"):
+        return False
+    listing = place and any(namelike(it, language) for it in part[place + 1 : place + 2])
+    return bool(listing) or word_counts(language)[token.word] < _COMMON
+
+
 def _may_be_name(token: Token, part: list[Token], language: Language) -> bool:
     word, counts = token.word, word_counts(language)
     if word in listed(language, "fillers") or "'" in word:
@@ -39,7 +48,7 @@ def _may_be_name(token: Token, part: list[Token], language: Language) -> bool:
     others = [it for it in part if it is not token and it.word not in listed(language, "fillers")]
     among_names = all(namelike(it, language) for it in others)
     if word in listed(language, "also_words"):
-        return among_names
+        return among_names or _used_as_name(token, part, language)
     leads = not token.opens or word in listed(language, "titles")  # "Big Tom", but not "Only Tom"
     if token.text[0].isupper() and all(it.text[0].isupper() or it.word.isdecimal() for it in part):
         return counts[word] < _COMMON or is_thing(word) or (len(part) > 1 and among_names and leads)

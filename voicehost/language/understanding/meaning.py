@@ -182,7 +182,7 @@ def _to_the_table(sentence: Sentence) -> Meaning:
 def words_shown(heard: Utterance, meaning: Meaning, expect: Expect) -> list[str]:
     """The words that gave the meaning. A transcript may hold invented ones, so only ours are shown."""
     answered = isinstance(meaning, FreeSpeech) and meaning.talk is Talk.ANSWER
-    if not (heard.transcripts and (answered or (isinstance(meaning, Command) and "said" in meaning.slots))):
+    if not (heard.transcripts and (answered or (isinstance(meaning, Command) and meaning.in_own_words))):
         return heard.text.replace(UNKNOWN, "").split()
     newcomers = meaning.newcomers if isinstance(meaning, Command) else ()
     ours = {*expect.names, *expect.teams, *words(expect.wake_word), *map(normal, newcomers)}
