@@ -15,7 +15,9 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN, words
 from voicehost.language.understanding import given_names
+from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import live_sentences, sentences_of
+from voicehost.language.understanding.slots import listed
 from voicehost.language.understanding.vocabulary import covering, passes, sayable, table_talk
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import lead_ins
@@ -25,6 +27,7 @@ from voicehost.language.words.samples import description_phrases
 _MARK = re.compile(r"\{(\w+)\}")
 _COMMONEST = 60  # times that each is listed
 _PLAIN, _OURS, _STRAY = 2.5, 2.0, 3.0  # in log likelihood
+_BRIEF = 4  # words
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
@@ -68,7 +71,27 @@ def head_start(text: str, listen: Expect) -> float:
     if "choose-game" in listen.contexts:
         ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
     said = f" {text} ".replace("'", " ")
-    return plainness(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + _as_names(text, listen)
+    plain = plainness(_plainly(text, listen), listen) or _PLAIN * (
+        text in _awaited(listen.language, listen.contexts)
+    )
+    return plain + _OURS * sum(f" {it} " in said for it in ours) + _as_names(text, listen)
+
+
+def _plainly(text: str, listen: Expect) -> str:
+    """ "Score please, referee" is as likely as "referee, score"."""
+    if not (request := without_wake_word(text, listen)):
+        return text
+    courtesy = listen.language.toml("words/hearing")["courtesy"]
+    return f"{listen.wake_word} {request.removeprefix(f'{courtesy} ').removesuffix(f' {courtesy}')}"
+
+
+@lru_cache(maxsize=8)
+def _awaited(language: Language, contexts: tuple[str, ...]) -> frozenset[str]:
+    """The brief examples of the replies that are due. They have no other words to be known by."""
+    awaited = language.toml("words/hearing")["awaited"]
+    meanings = {meaning for context in contexts for meaning in awaited.get(context, ())}
+    said = (parts[0] for meaning, parts in _examples(language) if meaning in meanings and len(parts) == 1)
+    return frozenset(it for it in said if len(it.split()) <= _BRIEF)
 
 
 def _as_names(text: str, listen: Expect) -> float:
@@ -169,6 +192,7 @@ def _playing(table: Expect, filler: _Filler) -> Iterator[str]:
     language, nouns = table.language, filler.nouns
     yield from (filler.addressed(*example) for example in _examples(language))
     yield from filler.with_each(filler.hearing["newcomers"], sorted(given_names.known(language)))
+    yield from filler.with_each(filler.hearing["usual_newcomers"], sorted(listed(language, "usual")))
     yield from (f"{opener} {filler.random.choice(nouns)}" for opener in lead_ins() * 4)
     yield from (f"{language.toml('words/guessing')['spoken']['articles'][0]} {noun}" for noun in nouns)
     yield from (*nouns, *table.names * 6, *passes())

@@ -30,16 +30,18 @@ def _parts(said: list[Token], language: Language) -> list[list[Token]]:
     return [list(it) for gap, it in groupby(said, lambda it: not it.word or it.word in between) if not gap]
 
 
-def _used_as_name(token: Token, part: list[Token], language: Language) -> bool:
+def _used_as_name(token: Token, part: list[Token], language: Language, *, more: bool) -> bool:
     """Of a word that is a name: "you forgot Jack" and "it's Mark, Tom", but not "a rose" or "will Tom"."""
     place = next(place for place, it in enumerate(part) if it is token)
     if place and part[place - 1].word in listed(language, "articles"):
         return False
-    listing = place and any(namelike(it, language) for it in part[place + 1 : place + 2])
+    # "It's Rosie, Will and Tom" goes on after it, and "Tom will" does not.
+    beside = part[place + 1 : place + 2] or part[place - 1 : place] * more
+    listing = place and any(namelike(it, language) for it in beside)
     return bool(listing) or word_counts(language)[token.word] < _COMMON
 
 
-def _may_be_name(token: Token, part: list[Token], language: Language) -> bool:
+def _may_be_name(token: Token, part: list[Token], language: Language, *, more: bool) -> bool:
     word, counts = token.word, word_counts(language)
     if word in listed(language, "fillers") or "'" in word:
         return False
@@ -48,7 +50,7 @@ def _may_be_name(token: Token, part: list[Token], language: Language) -> bool:
     others = [it for it in part if it is not token and it.word not in listed(language, "fillers")]
     among_names = all(namelike(it, language) for it in others)
     if word in listed(language, "also_words"):
-        return among_names or _used_as_name(token, part, language)
+        return among_names or _used_as_name(token, part, language, more=more)
     leads = not token.opens or word in listed(language, "titles")  # "Big Tom", but not "Only Tom"
     if token.text[0].isupper() and all(it.text[0].isupper() or it.word.isdecimal() for it in part):
         return counts[word] < _COMMON or is_thing(word) or (len(part) > 1 and among_names and leads)
@@ -85,7 +87,12 @@ def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
     said = tokens(re.sub(goes_by_ear, " ,", text, flags=re.I))
     parts = _parts(said, language)
     playing = (it for it in parts if listed(language, "onlookers").isdisjoint(token.word for token in it))
-    kept = {id(it) for part in playing for it in part if _may_be_name(it, part, language)}
+    kept = {
+        id(it)
+        for part in playing
+        for it in part
+        if _may_be_name(it, part, language, more=part is not parts[-1])
+    }
     names: list[str] = []
     denied: list[str] = []
     before: list[str] = []  # the words since the last name

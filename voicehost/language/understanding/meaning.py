@@ -94,7 +94,10 @@ def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
         return True
     talk = " " in said and all(word_counts(expect.language)[word] for word in said.split())
     if heard.transcripts and " " in said and not is_thing(said):  # the grammar forces things into talk
-        return offer(people(heard.transcripts[0].text, expect).rest, expect.things) == Offer()
+        freely = offer(people(heard.transcripts[0].text, expect).rest, expect.things)
+        return freely == Offer() or (
+            is_thing(freely.thing) and not is_thing(offer(said, expect.things).thing)
+        )
     return heard.certain and talk and not (only_passes(said) or offer(said, expect.things) != Offer())
 
 
