@@ -94,3 +94,7 @@ def test_a_name_that_is_also_a_word_counts_in_a_spoken_sentence(name):
     assert (
         names(set_up("listen-up").speak(f"we've got {name.lower()} rufus and rose")) == f"{name} Rufus Rose"
     )
+
+
+def test_a_name_that_is_a_common_word_counts_where_the_list_goes_on():
+    assert names(set_up("listen-up").speak("it's just rosie will and chloe")) == "Rosie Will Chloe"

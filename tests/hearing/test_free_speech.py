@@ -79,6 +79,17 @@ def test_a_sentence_in_ones_own_words_is_one_utterance(both, moment, text):
     assert gist(heard, moment) == gist(typed(text), moment) is not None
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("voice", room.VOICES)
+def test_names_are_put_right_by_sound(both, voice):
+    host = host_at.__wrapped__("giving-names")
+    host.handle(typed("Emily, Oliver and Harry"))
+    for text in ("no, it's Henry", "you forgot Peter", "there's no Oliver"):
+        for heard in said(both, "giving-names", text, voice):
+            host.handle(heard)
+    assert host.evening.table.names == ["Emily", "Henry", "Peter"]
+
+
 def test_a_list_of_names_is_waited_for_until_its_and(model):
     scene = Scene(7)
     end = scene.say(scene.say(1, "Emily, Oliver") + 0.75, "Margaret and Peter")

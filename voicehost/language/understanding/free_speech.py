@@ -71,27 +71,28 @@ def head_start(text: str, listen: Expect) -> float:
     if "choose-game" in listen.contexts:
         ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
     said = f" {text} ".replace("'", " ")
-    plain = plainness(_plainly(text, listen), listen) or _PLAIN * (
-        text in _awaited(listen.language, listen.contexts)
-    )
-    return plain + _OURS * sum(f" {it} " in said for it in ours) + _as_names(text, listen)
+    return _as_usual(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + _as_names(text, listen)
 
 
-def _plainly(text: str, listen: Expect) -> str:
-    """ "Score please, referee" is as likely as "referee, score"."""
-    if not (request := without_wake_word(text, listen)):
-        return text
-    courtesy = listen.language.toml("words/hearing")["courtesy"]
-    return f"{listen.wake_word} {request.removeprefix(f'{courtesy} ').removesuffix(f' {courtesy}')}"
+def _as_usual(text: str, listen: Expect) -> float:
+    """A brief line has no other words to be known by. "Score please, referee" is "referee, score"."""
+    rules, brief = listen.language.toml("words/hearing"), _brief(listen.language)
+    if request := without_wake_word(text, listen):
+        request = request.removeprefix(f"{rules['courtesy']} ").removesuffix(f" {rules['courtesy']}")
+        asked = not brief.get(request, set()) <= set(rules["no_requests"])
+        return plainness(f"{listen.wake_word} {request}", listen) or _PLAIN * asked
+    due = (meaning for context in listen.contexts for meaning in rules["awaited"].get(context, ()))
+    return _PLAIN * any(it in brief.get(text, ()) for it in due)
 
 
-@lru_cache(maxsize=8)
-def _awaited(language: Language, contexts: tuple[str, ...]) -> frozenset[str]:
-    """The brief examples of the replies that are due. They have no other words to be known by."""
-    awaited = language.toml("words/hearing")["awaited"]
-    meanings = {meaning for context in contexts for meaning in awaited.get(context, ())}
-    said = (parts[0] for meaning, parts in _examples(language) if meaning in meanings and len(parts) == 1)
-    return frozenset(it for it in said if len(it.split()) <= _BRIEF)
+@cache
+def _brief(language: Language) -> dict[str, set[str]]:
+    """The brief examples, with their meanings."""
+    found: dict[str, set[str]] = {}
+    for meaning, (text, *marks) in _examples(language):
+        if not marks and len(text.split()) <= _BRIEF:
+            found.setdefault(text, set()).add(meaning)
+    return found
 
 
 def _as_names(text: str, listen: Expect) -> float:

@@ -90,7 +90,12 @@ def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
     if intent.name == "no-name" and heard.transcripts:  # "ten", for Ben
         return heard.transcripts[0].text in listed(expect.language, "given")
     said = intent.slots.get("thing", "")
-    if heard.certain and len(people(heard.text, expect).players) > 1 and people(said, expect).players:
+    line = heard.text if heard.certain else next((it.text for it in heard.transcripts), "")
+    if (
+        said
+        and len(people(line, expect).players) > 1
+        and (people(said, expect).players or not is_thing(said))
+    ):
         return True
     talk = " " in said and all(word_counts(expect.language)[word] for word in said.split())
     if heard.transcripts and " " in said and not is_thing(said):  # the grammar forces things into talk

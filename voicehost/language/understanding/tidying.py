@@ -49,7 +49,9 @@ def tidied(text: str, expect: Expect) -> str:
     plain = _pattern("asides", expect).sub(
         lambda it: it[0] if normal(it[0]) in (*expect.names, *expect.things) else "", plain
     )
-    plain = re.sub(r"\b(\w{3,})(?:[,!] \1\b)+", r"\1", plain, flags=re.I)
+    plain = _pattern("repeats", expect).sub(r"\1", plain)
+    if "yes-no" in expect.contexts:
+        plain = _pattern("reply", expect).sub(r"\g<0>,", plain)
     games = tuple(ways[0] for ways in sentences_of(expect.language)["lists"]["game"].values())
     for ways in (expect.names, expect.teams, games):
         plain = _corrected(plain, ways, expect)
