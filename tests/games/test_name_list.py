@@ -98,3 +98,29 @@ def test_a_name_that_is_also_a_word_counts_in_a_spoken_sentence(name):
 
 def test_a_name_that_is_a_common_word_counts_where_the_list_goes_on():
     assert names(set_up("listen-up").speak("it's just rosie will and chloe")) == "Rosie Will Chloe"
+
+
+@pytest.mark.parametrize(
+    "said", ["me, Mum and Dad", "Mum, Dad and me", "it's just me and Mum and Dad", "Mum, Dad and I"]
+)
+def test_a_speaker_who_is_only_me_is_asked_for_a_name(said):
+    game = set_up("listen-up").play(said)
+    assert game.told("setup.own_name", names=["Mum", "Dad"])
+    assert game.play("Kim").told("setup.read_back", names=["Mum", "Dad", "Kim"])
+
+
+def test_a_speaker_whose_name_was_in_the_list_is_not_seated_twice():
+    game = set_up("listen-up").play("it's me, Kim, Tom and Sam", "I'm Kim")
+    assert game.told("setup.read_back", names=["Kim", "Tom", "Sam"])
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "It's me, Kim, and I've got Tom and Sam",
+        "I'm Kim, and it's me, Tom and Sam",
+        "Probably just Kim, Tom and Sam",
+    ],
+)
+def test_a_list_that_is_whole_is_read_back_at_once(said):
+    assert set_up("listen-up").play(said).told("setup.read_back", names=["Kim", "Tom", "Sam"])

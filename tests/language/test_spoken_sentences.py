@@ -52,3 +52,7 @@ def test_a_sentence_needs_no_commas_and_the_grammar_forces_no_thing_into_it(
 
 def test_a_thing_after_but_is_put_forward_whatever_verb_came_before():
     assert offer("i lost track at the end but a ladder").thing == "ladder"
+
+
+def test_a_team_may_be_named_in_the_plural():
+    assert meant("race", "reds have got it it's a ladder") == ("guess", "Red", "ladder")

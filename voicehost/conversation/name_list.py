@@ -22,7 +22,7 @@ from voicehost.core.names import check_names
 from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
 from voicehost.core.table import Player, Table
-from voicehost.language.understanding.corrections import replaced
+from voicehost.language.understanding.corrections import added, replaced
 
 _TRIES = 3  # read-backs of a list, before names are asked for one at a time
 
@@ -32,6 +32,7 @@ class _Named:
     players: tuple[Player, ...]
     requests: tuple[Command, ...]  # made in the same breath
     spoken: bool
+    and_me: bool
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class _Corrected:
 
 
 _Reply = Command | _Named | _Corrected
+_Amend = Callable[[list[str], list[str], list[str]], list[str]]
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,15 @@ class NameList:
         """A list in one breath is read back for a yes. Names that come singly are greeted."""
         newest: list[str] = []
         tries = 0  # that are left, at a list that came by sound
+        reply: _Reply | None = None
         while True:
-            reply = yield from self._ask_names(newest)
+            if isinstance(reply, _Named) and reply.and_me and newest:
+                reply = yield from self._ask(say("setup.own_name", names=newest), newest, amend=added)
+            else:
+                reply = yield from self._ask_names(newest)
             if tries > 1 and isinstance(reply, Command) and reply.name == "misheard":
                 which = say("setup.which_name" if tries == _TRIES else "setup.which_name_again")
-                reply = yield from self._ask(which, newest, agreeing=True, mending=True)
+                reply = yield from self._ask(which, newest, agreeing=True, amend=replaced)
                 tries -= 1
             if isinstance(reply, _Corrected):
                 newest = yield from self._correct(reply.players, newest)
@@ -87,22 +93,22 @@ class NameList:
         return (yield from self._ask(line if table.players else say(f"setup.who_plays_{table.game}"), newest))
 
     def _ask(
-        self, line: Line, newest: list[str], *, agreeing: bool = False, mending: bool = False
+        self, line: Line, newest: list[str], *, agreeing: bool = False, amend: _Amend | None = None
     ) -> Asking[_Reply]:
-        """While `mending`, a name alone is a correction and no newcomer."""
+        """With `amend`, a name alone belongs to the newest names, and is no step of its own."""
         wanted = ("spell", *("everyone", "misheard") * bool(self.table.players), *("yes",) * agreeing)
 
         def read(meaning: Meaning) -> _Reply | None:
             players, doubted = players_in(self.evening, meaning), newest or self.table.names
             names = correction_in(self.evening, meaning, doubted)
-            if names is None and mending and players:
-                names = replaced(self.table.names, doubted, [it.name for it in players])
+            if names is None and amend and players:
+                names = amend(self.table.names, doubted, [it.name for it in players])
             if names is not None:
                 return _Corrected(self._called(names, players))
             if players:
                 found = introduced(self.evening, meaning.heard)
                 requests = (Command("by-ear", meaning.heard, {"name": it}) for it in found.by_ear)
-                return _Named(players, tuple(requests), meaning.heard.spoken)
+                return _Named(players, tuple(requests), meaning.heard.spoken, found.and_me)
             return one_of(*wanted)(meaning)
 
         contexts = ("naming", "agreeing") if agreeing else ("naming",)

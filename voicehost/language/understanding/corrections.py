@@ -31,12 +31,16 @@ def corrected(
         return bool(re.search(language.toml("words/names")["correcting"][kind], shape, re.VERBOSE))
 
     if new and says("adds"):
-        return [*seated, *new]
+        return added(seated, doubted, new)
     if len(new) == len(old) == 1 and says("swaps"):
         return [new[0] if it in old else it for it in seated]
     if not new and len(old) == 1 and says("removes"):
         return [it for it in seated if it not in old]
     return replaced(seated, doubted, found.names) if new and says("objects") else None
+
+
+def added(seated: Sequence[str], _doubted: Sequence[str], said: Sequence[str]) -> list[str]:
+    return [*seated, *(it for it in said if normal(it) not in map(normal, seated))]
 
 
 def replaced(seated: Sequence[str], doubted: Sequence[str], said: Sequence[str]) -> list[str]:

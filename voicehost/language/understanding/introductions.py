@@ -23,6 +23,7 @@ class Introduction:
     denied: tuple[str, ...]  # "Cleo, not Leo"
     alone: bool  # the line holds nothing else but fillers
     by_ear: tuple[str, ...]  # "and Ada is blind"
+    and_me: bool  # the speaker plays too, and gave no name
 
 
 def _parts(said: list[Token], language: Language) -> list[list[Token]]:
@@ -119,4 +120,5 @@ def names_in(text: str, language: Language, *, spoken: bool) -> Introduction:
     small = listed(language, "fillers") | listed(language, "between")
     alone = all(id(it) in kept or not it.word or it.word in small for it in said)
     by_ear = tuple(it for it in names if re.search(rf"\b{re.escape(normal(it))}{goes_by_ear}", normal(text)))
-    return Introduction(tuple(names), tuple(denied), alone, by_ear)
+    and_me = bool(re.search(language.toml("words/names")["and_me"], normal(text), re.VERBOSE))
+    return Introduction(tuple(names), tuple(denied), alone, by_ear, and_me)

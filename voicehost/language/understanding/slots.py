@@ -9,7 +9,7 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect
 from voicehost.core.text import UNKNOWN, normal
 from voicehost.language.understanding.examples import levelled, stand_ins, word_counts
-from voicehost.language.words.lexicon import is_word
+from voicehost.language.words.lexicon import is_word, singular
 
 _TOKEN = re.compile(r"[^\s.,;:!?…—–/()\"“”&+]+|[.,;:!?…—–/&+]")
 _CLITIC = re.compile(r"['’](?:s|ll|d)$", re.I)
@@ -97,6 +97,8 @@ def people(text: str, expect: Expect) -> People:
     while said:
         ways = (" ".join(it.word for it in said[:size]) for size in range(_LONGEST_WAY, 0, -1))
         way = next((way for way in ways if way in called), None)
+        if way is None and singular(said[0].word) in expect.teams:  # "the Reds"
+            way = singular(said[0].word)
         # "A red balloon" names no team.
         if way in expect.teams and masked and masked[-1] in listed(language, "articles"):
             way = None
