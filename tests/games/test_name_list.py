@@ -124,3 +124,8 @@ def test_a_speaker_whose_name_was_in_the_list_is_not_seated_twice():
 )
 def test_a_list_that_is_whole_is_read_back_at_once(said):
     assert set_up("listen-up").play(said).told("setup.read_back", names=["Kim", "Tom", "Sam"])
+
+
+def test_a_speaker_may_give_a_name_and_ask_to_play_by_ear_at_once():
+    game = set_up("listen-up").play("me, Mum and Dad", "Kim, who is blind")
+    assert game.host.evening.table.player("Kim").by_ear

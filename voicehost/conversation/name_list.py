@@ -101,12 +101,12 @@ class NameList:
         def read(meaning: Meaning) -> _Reply | None:
             players, doubted = players_in(self.evening, meaning), newest or self.table.names
             names = correction_in(self.evening, meaning, doubted)
-            if names is None and amend and players:
+            found = introduced(self.evening, meaning.heard)
+            if names is None and amend and players and not found.by_ear:
                 names = amend(self.table.names, doubted, [it.name for it in players])
             if names is not None:
                 return _Corrected(self._called(names, players))
             if players:
-                found = introduced(self.evening, meaning.heard)
                 requests = (Command("by-ear", meaning.heard, {"name": it}) for it in found.by_ear)
                 return _Named(players, tuple(requests), meaning.heard.spoken, found.and_me)
             return one_of(*wanted)(meaning)
