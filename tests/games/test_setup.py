@@ -8,8 +8,8 @@ from tests.support.table import ROOM, listen_up, set_up
 from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.inputs import Reading
 from voicehost.core.outputs import Say
-from voicehost.core.preferences import Presets
-from voicehost.core.table import Team
+from voicehost.core.preferences import Preferences, Presets
+from voicehost.core.table import Player, Team
 from voicehost.language.understanding.free_speech import head_start
 
 NAMES = ("Ada, Ben and Cleo", "that's everyone")
@@ -112,7 +112,42 @@ def test_a_brief_remark_is_no_name_by_sound(heard, transcript):
 
 def test_a_strange_word_by_sound_is_the_known_name_that_it_is_near():
     game = set_up("listen-up").speak("cape", transcripts=(Reading("cape"), Reading("kate", 1.5)))
-    assert [(it.name, it.sounds_like) for it in table(game).players] == [("Kate", ("cape",))]
+    assert [(it.name, it.sounds_like) for it in table(game).players] == [("Kate", ())]
+
+
+def test_names_given_singly_seat_the_same_players_as_a_list():
+    singly = set_up("listen-up").speak("ada").speak("then", ("in", 1), transcripts=(Reading("ben"),))
+    assert table(singly.speak("cleo")).players == table(set_up("listen-up").speak("ada ben and cleo")).players
+
+
+def test_a_known_name_that_the_model_lacks_keeps_its_sound():
+    game = set_up("listen-up", lacks=["kate"]).speak("cape", transcripts=(Reading("kate"),))
+    assert table(game).player("Kate").sounds_like == ("cape",)
+
+
+def test_a_name_that_was_taken_for_another_and_then_spelt_is_known_by_that_sound():
+    game = set_up("listen-up").speak("sean").speak("spell it").speak("s i a n")
+    assert [(it.name, it.sounds_like) for it in table(game).players] == [("Sian", ("sean",))]
+    game.play("Ada and Ben", "referee, just start")
+    later = set_up("listen-up", preferences=game.host.evening.preferences).play("no")
+    assert table(later.speak("shorn", transcripts=(Reading("sean"),))).names == ["Sian"]
+
+
+@pytest.mark.parametrize(
+    ("said", "given"),
+    [
+        ("give Cleo and Ada a point", {"Cleo", "Ada"}),
+        ("okay then give Cleo a point", {"Cleo"}),
+        ("give Cleo a point for when she was right", {"Cleo"}),
+        ("give when a point", {"Wyn"}),
+        ("I think that whim should have a point", {"Wyn"}),
+    ],
+)
+def test_an_everyday_word_that_sounds_like_a_name_takes_no_point(said, given):
+    wyn = Player("Wyn", sounds_like=("when", "and", "then", "whim"))
+    game = set_up("listen-up", preferences=Preferences(players=(wyn,))).play("Ada, Wyn and Cleo", "yes")
+    game.play(f"referee, {said}", "yes")
+    assert {name for name, points in game.scores.items() if points} == given
 
 
 def test_a_name_has_a_head_start_beside_another_and_only_while_names_are_due():

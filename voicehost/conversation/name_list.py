@@ -14,7 +14,7 @@ from voicehost.conversation.flows import (
     one_of,
     say,
 )
-from voicehost.conversation.naming import correction_in, introduced, players_in
+from voicehost.conversation.naming import correction_in, heard_as, introduced, players_in
 from voicehost.conversation.structure import Evening, GameSpec
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, Meaning, Speech
@@ -159,5 +159,7 @@ class NameList:
             names = replaced(self.table.names, newest, [player.name])
             return (yield from self._correct(self._called(names, (player,)), newest))
         if before:
-            player = replace(player, sounds_like=before[-1].sounds_like)
+            player = replace(
+                player, sounds_like=heard_as(before[-1]) if spelt.spoken else before[-1].sounds_like
+            )
         return [player.name] if (yield from self._set_players((*before[:-1], player))) else []

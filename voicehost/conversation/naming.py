@@ -9,7 +9,7 @@ from voicehost.conversation.structure import Evening
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech, Talk
 from voicehost.core.table import Player
-from voicehost.core.text import UNKNOWN
+from voicehost.core.text import UNKNOWN, normal
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.corrections import corrected
 from voicehost.language.understanding.given_names import known
@@ -35,8 +35,16 @@ def _player(evening: Evening, name: str, sounds: tuple[str, ...] = ()) -> Player
     preferences = evening.preferences
     if not sounds:
         return replace(preferences.known(name) or Player(name), name=name)
-    before = next((it for it in reversed(preferences.players) if sounds[0] in it.sounds_like[:1]), None)
+    word, remembered = normal(name), reversed(preferences.players)
+    before = next((it for it in remembered if it.sounds_like[:1] in (sounds[:1], (word,))), None)
+    if not before and word in known(evening.world.language) and not evening.world.lacks([word]):
+        return _player(evening, name)  # it will be listened for as itself, as a name from a list is
     return replace(before or preferences.known(name) or Player(name), sounds_like=sounds)
+
+
+def heard_as(player: Player) -> tuple[str, ...]:
+    """What the recogniser made of a name that was given by sound."""
+    return player.sounds_like or (normal(player.name),)
 
 
 def _texts(evening: Evening, heard: Utterance) -> list[str]:

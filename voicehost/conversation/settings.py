@@ -7,7 +7,7 @@ from typing import Any
 
 from voicehost.conversation import timer
 from voicehost.conversation.flows import Flow, Line, Prompt, say
-from voicehost.conversation.naming import ask_name
+from voicehost.conversation.naming import ask_name, heard_as
 from voicehost.conversation.seating import ask_whom
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, Move
@@ -147,7 +147,7 @@ def _use_channel(activity: Activity, command: Command) -> Flow:
 
 def _learn_name(activity: Activity, name: str) -> Flow:
     if said := (yield from ask_name(activity.evening, say("host.say_your_name", name=name))):
-        yield Reseated(activity.table.with_player(name, sounds_like=said.sounds_like))
+        yield Reseated(activity.table.with_player(name, sounds_like=heard_as(said)))
         yield say("host.learnt", name=name)
 
 

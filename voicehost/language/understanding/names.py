@@ -7,6 +7,7 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect
 from voicehost.core.table import Table
 from voicehost.core.text import normal
+from voicehost.language.understanding.slots import listed
 from voicehost.language.words.numbers import spoken
 
 
@@ -22,7 +23,8 @@ def _ways(language: Language, key: str, names: list[str]) -> dict[str, str]:
 @lru_cache(maxsize=8)
 def players_called(language: Language, table: Table) -> dict[str, str]:
     """Each way to call a player, and whom it means. A real name wins over another's sound-alike."""
-    sounds = {sound: player.name for player in table.players for sound in player.sounds_like}
+    joining = listed(language, "between") | listed(language, "articles")  # these would be in every list
+    sounds = {it: player.name for player in table.players for it in player.sounds_like if it not in joining}
     return sounds | _ways(language, "common.seat", table.names)
 
 

@@ -14,6 +14,7 @@ from voicehost.language.words.lexicon import is_word, singular
 _TOKEN = re.compile(r"[^\s.,;:!?…—–/()\"“”&+]+|[.,;:!?…—–/&+]")
 _CLITIC = re.compile(r"['’](?:s|ll|d)$", re.I)
 _LONGEST_WAY = 3  # words
+_EVERYDAY = 20  # times in the examples
 _MISTYPED = 4  # letters; a shorter name is one slip away from too many others
 
 
@@ -80,14 +81,25 @@ def written(text: str) -> str:
 def nearest_player(name: str, expect: Expect) -> str | None:
     from rapidfuzz.distance import OSA  # most play never needs it
 
-    called, word = dict(expect.called), normal(name)
-    near = {called[way] for way in expect.names if len(way) >= _MISTYPED and OSA.distance(way, word) <= 1}
+    called, word = _called_in_sentences(expect), normal(name)
+    ways = called.keys() & expect.names
+    near = {called[way] for way in ways if len(way) >= _MISTYPED and OSA.distance(way, word) <= 1}
     return near.pop() if len(near) == 1 else None
+
+
+def _called_in_sentences(expect: Expect) -> dict[str, str]:
+    """An everyday word that only sounds like a name ("when" for Wyn) stands for it in plain forms alone."""
+    counts = word_counts(expect.language)
+    return {
+        way: name
+        for way, name in expect.called
+        if way in expect.teams or way == normal(name) or counts[way] < _EVERYDAY
+    }
 
 
 @lru_cache(maxsize=64)
 def people(text: str, expect: Expect) -> People:
-    language, called, said = expect.language, dict(expect.called), tokens(text)
+    language, called, said = expect.language, _called_in_sentences(expect), tokens(text)
     marks, strangers = stand_ins(language), []
     rest: list[str] = []
     masked: list[str] = []
