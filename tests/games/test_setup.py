@@ -173,11 +173,30 @@ def test_a_name_that_cannot_be_used_is_asked_again(name, told):
 
 def test_just_start_works_at_every_question():
     game = set_up().play("referee, just start")
-    assert game.prompt == ("name", None) and game.told("setup.only_names")
+    assert game.prompt == ("name", None) and game.told("setup.who_or_how_many")
     assert game.play("Ada, Ben, Cleo", "referee, just start").prompt == ("ready", "Ada")
     again = set_up(preferences=game.host.evening.preferences).play("just start")
     assert list(again.scores) == ["Ada", "Ben", "Cleo"]
     assert table(set_up(cards=None).play("you pick", "Ada", "just start")).house.host_leads
+
+
+@pytest.mark.parametrize("count", ["4", "four of us", "there's four of us", "we're four players"])
+def test_a_table_in_a_hurry_need_only_say_how_many_it_is(count):
+    game = set_up().play("just start", count)
+    assert game.prompt == ("ready", "Player One") and game.told("setup.numbered", count=4)
+    game.play("referee, call player two Ben", "yes")
+    assert table(game).names == ["Player One", "Ben", "Player Three", "Player Four"]
+
+
+@pytest.mark.parametrize("lines", [("just start", "99"), ("just start", "0"), ("listen up", "four of us")])
+def test_a_head_count_that_is_unasked_or_impossible_seats_nobody(lines):
+    game = set_up().play(*lines)
+    assert (table(game).names, game.prompt) == ([], ("name", None))
+
+
+@pytest.mark.parametrize("said", ["we dont need names", "cant we just", "whats that", "im ready"])
+def test_a_word_typed_without_its_apostrophe_is_no_name(said):
+    assert table(set_up().play("listen up", said)).names == []
 
 
 def test_a_question_is_explained_and_asked_again():

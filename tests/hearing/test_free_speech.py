@@ -90,6 +90,21 @@ def test_names_are_put_right_by_sound(both, voice):
     assert host.evening.table.names == ["Emily", "Henry", "Peter"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("voice", room.VOICES)
+@pytest.mark.parametrize(
+    ("text", "count"), [("there are four of us", 4), ("five", 5), ("three of us", 3), ("six of us", 6)]
+)
+def test_a_head_count_is_taken_by_sound(both, voice, text, count):
+    host = host_at.__wrapped__("giving-names")
+    host.handle(typed("just start"))
+    scene = Scene(6)
+    scene.say(1, text, voice=voice)
+    for heard in scene.hear(both, host.expect):
+        host.handle(heard)
+    assert len(host.evening.table.names) == count
+
+
 def test_a_list_of_names_is_waited_for_until_its_and(model):
     scene = Scene(7)
     end = scene.say(scene.say(1, "Emily, Oliver") + 0.75, "Margaret and Peter")

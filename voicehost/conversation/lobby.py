@@ -93,8 +93,8 @@ class Lobby(Activity):
             teams, house = last.teams, replace(house, **kept).changed(rules)
         yield from self._change(players=last.players, earpiece=last.earpiece, teams=teams, house=house)
 
-    def _take_names(self) -> Flow:
-        yield from NameList(self.evening, self._spec, self._earlier, self._read_out).take()
+    def _take_names(self, *, hurried: bool = False) -> Flow:
+        yield from NameList(self.evening, self._spec, self._earlier, self._read_out, hurried).take()
         yield from self._start()
         yield from take_replies(self.evening, by_ear=True)
 
@@ -177,7 +177,7 @@ class Lobby(Activity):
         yield say("setup.chosen", game=say(f"{game}.name"))
 
     def just_start(self, *_: object) -> Flow:
-        """The defaults for all that has not been asked. Only names have none."""
+        """The defaults for all that has not been asked. Only the players have none."""
         yield Dismiss()
         if not self.table.game:
             yield from self._choose(self._last.game if self._last else self.evening.world.games.ids[0])
@@ -185,8 +185,7 @@ class Lobby(Activity):
             yield from self._seat_the_last(self._last)
         if self.table.players:
             return (yield from self._start(hurried=True))
-        yield say("setup.only_names")
-        yield from self._take_names()
+        yield from self._take_names(hurried=True)
 
     def explain(self, *_: object) -> Flow:
         question = self.evening.question

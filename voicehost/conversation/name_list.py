@@ -23,6 +23,7 @@ from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
 from voicehost.core.table import Player, Table
 from voicehost.language.understanding.corrections import added, replaced
+from voicehost.language.words.numbers import spoken
 
 _TRIES = 3  # read-backs of a list, before names are asked for one at a time
 
@@ -50,6 +51,7 @@ class NameList:
     _spec: GameSpec
     _earlier: list[Table]  # the lobby's, for undo
     _read_out: Callable[[], str | list[str]]  # the table, as it is read back
+    _hurried: bool  # a head count will do
 
     @property
     def table(self) -> Table:
@@ -75,6 +77,9 @@ class NameList:
                 newest = yield from self._seat(reply.players)
                 tries = _TRIES * (reply.spoken and len(newest) > 1)
                 yield from (it for it in reply.requests if it.player in self.table.names)
+            elif reply.name == "head-count":
+                if (yield from self._number(int(reply.slots["number"]))):
+                    return
             elif reply.name == "spell":
                 newest = yield from self._spell(newest)
             elif reply.name == "misheard" and self._earlier:
@@ -90,13 +95,15 @@ class NameList:
             line = say("setup.read_back", names=self._read_out())
             return (yield from self._ask(line, newest, agreeing=True))
         line = say("setup.anyone_else" if enough else "setup.who_else", names=newest or table.names)
-        return (yield from self._ask(line if table.players else say(f"setup.who_plays_{table.game}"), newest))
+        first = say("setup.who_or_how_many" if self._hurried else f"setup.who_plays_{table.game}")
+        return (yield from self._ask(line if table.players else first, newest))
 
     def _ask(
         self, line: Line, newest: list[str], *, agreeing: bool = False, amend: _Amend | None = None
     ) -> Asking[_Reply]:
         """With `amend`, a name alone belongs to the newest names, and is no step of its own."""
         wanted = ("spell", *("everyone", "misheard") * bool(self.table.players), *("yes",) * agreeing)
+        counting = self._hurried and not self.table.players
 
         def read(meaning: Meaning) -> _Reply | None:
             players, doubted = players_in(self.evening, meaning), newest or self.table.names
@@ -109,9 +116,9 @@ class NameList:
             if players:
                 requests = (Command("by-ear", meaning.heard, {"name": it}) for it in found.by_ear)
                 return _Named(players, tuple(requests), meaning.heard.spoken, found.and_me)
-            return one_of(*wanted)(meaning)
+            return one_of(*wanted, "head-count")(meaning)
 
-        contexts = ("naming", "agreeing") if agreeing else ("naming",)
+        contexts = ("naming", *("agreeing",) * agreeing, *("hurrying",) * counting)
         reply: _Reply = yield Ask(line, "name", read, contexts, Speech.ANYTHING)
         return reply
 
@@ -135,6 +142,14 @@ class NameList:
         again = sum(it.name.casefold() in here for it in players) > 1
         seated = yield from self._set_players(players if again else (*self.table.players, *players))
         return [it.name for it in players] if seated else []
+
+    def _number(self, count: int) -> Asking[bool]:
+        """Each player goes by a seat's number."""
+        language = self.evening.world.language
+        seats = (language.line("common.seat", number=spoken(it + 1)) for it in range(count))
+        seated = count > 0 and (yield from self._set_players(tuple(Player(it.title()) for it in seats)))
+        yield from [say("setup.numbered", count=count)] * (seated and count > 1)
+        return seated
 
     def _set_players(self, everyone: tuple[Player, ...]) -> Asking[bool]:
         try:

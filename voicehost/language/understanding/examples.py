@@ -36,9 +36,10 @@ def examples(language: Language) -> tuple[tuple[str, str], ...]:
 
 @cache
 def word_counts(language: Language) -> Counter[str]:
-    """How common each word is in table talk."""
+    """How common each word is in table talk. People type "dont" for "don't"."""
     blocks = (block for file in language.files("examples").values() for block in file.values())
-    return Counter(" ".join(blocks).split())
+    counts = Counter(" ".join(blocks).split())
+    return counts | Counter({word.replace("'", ""): count for word, count in counts.items() if "'" in word})
 
 
 def grams(sentence: str) -> list[str]:
