@@ -79,6 +79,24 @@ def test_a_sketcher_explores_the_pad_in_private(channel):
     assert game.prompt == ("number", "Ada")
 
 
+@pytest.mark.parametrize(
+    ("said", "plain"),
+    [
+        ("what's in column D", "column D"),
+        ("referee, read me column four", "column D"),
+        ("can you tell me what is on row 3 please", "row three"),
+        ("which icons are in row three", "row three"),
+        ("row three again", "row three"),
+    ],
+)
+def test_a_row_or_column_is_asked_for_in_a_players_own_words(said, plain):
+    def reply(line):
+        return draw_the_line(by_ear=["Ben"]).play("draw the line", f"Ben: {line}").said
+
+    assert reply(said) == reply(plain)
+    assert PAGE.rows[2][3].name in reply(said)
+
+
 def test_a_prompt_tells_of_the_next_icon_too_and_in_terse_mode_of_that_alone():
     names = [PAGE.icon_at(cell).name for _, cell in CALLS]
     game = draw_the_line(by_ear=["Ada"], **TYPED).play("yes", "draw the line")
