@@ -65,6 +65,12 @@ def test_whoever_began_first_is_known_despite_the_network(model, first):
 
 
 @pytest.mark.slow
+def test_of_two_who_say_the_same_word_the_second_does_not_start_with_the_firsts_leak(model):
+    firsts = [it for seed in (2, 3) for it in sources.photo_finishes(model, np.random.default_rng(seed))]
+    assert firsts.count(True) >= 22 and False not in firsts
+
+
+@pytest.mark.slow
 def test_the_hosts_voice_in_the_phones_does_nothing(model):
     played = voices(8, (0, 0.5, "Referee, pause. The card was a sailboat. Ben, what is your answer?"))[0]
     heard = with_three_phones(model, voices(8, (1, 6.5, "umbrella")), played=played)

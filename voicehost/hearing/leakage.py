@@ -26,11 +26,15 @@ _NEAR = 4.0  # a sound is made near the microphone where it is loudest, if this 
 _SHARED_FIRST = 1.6  # a microphone with no owner is preferred by this much
 _TIE = 1.3
 _STANDING_OUT = 2.0  # above the median microphone
+_OUTDONE = 2.3
 _GAINS = 30.0  # the most by which two devices are taken to differ
 
 _LULL = 0.7  # in log power above the quietest moments
 _OWN = 0.25  # the least share of a microphone's sound that is made near it, when its owner speaks
 _SURELY_OWN = 0.6
+_BEGUN, _AUDIBLE = 0.15, 0.03  # that share in a single frame, and its part of the loudest frame's
+_FRESH = 0.25  # a neighbour who has just begun was at most this loud a moment before
+_SUSTAINED = 8  # frames; a leak can seem near for a few, since no two clocks quite agree
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Claim:
     own: bool  # the speech was made near it
     best: bool  # or at least, no other heard it better
     level: float = 0.0
+    outdone: bool = False  # another microphone was far louder meanwhile
 
 
 ALONE = Claim(own=True, best=True)
@@ -97,8 +102,20 @@ class Separator:
         # Someone with no microphone is about as loud in all of them, and nearest to one by chance.
         stands_out = len(power) < 3 or level > _STANDING_OUT * np.sort(power)[(len(power) - 2) // 2]
         if near[index] > (_OWN if stands_out else _SURELY_OWN) * total[index]:
-            return Claim(True, True, level)
+            return Claim(True, True, level, bool(power.max() > _OUTDONE * level))
         return Claim(False, bool(favoured[index] * _TIE >= favoured.max()), level)
+
+    def leaked(self, index: int, since: int, until: int) -> int:
+        """How many frames at the start of that speech were a neighbour's, who began just then."""
+        span = np.array([*islice(reversed(self._history), until, since + 2 * _SUSTAINED)][::-1])
+        if len(span) < max(since - until, _SUSTAINED) + 2 * _SUSTAINED:
+            return 0
+        before, (near, total, _) = span[:_SUSTAINED, 0], span[2 * _SUSTAINED :].swapaxes(0, 1)
+        own = near[:, index] > np.maximum(_BEGUN * total[:, index], _AUDIBLE * near[:, index].max())
+        first = int((np.convolve(own, np.ones(_SUSTAINED), "valid") == _SUSTAINED).argmax())
+        nearest = int(near[:first].sum(axis=0).argmax())
+        fresh = before[:, nearest].max() < _FRESH * near[:first, nearest].max(initial=0)
+        return first if fresh and nearest != index else 0
 
     def _talkers(self) -> Powers:
         """Which microphones have somebody speaking near them."""

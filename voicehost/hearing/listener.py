@@ -1,6 +1,7 @@
 """Samples in, utterances out. There are no threads and no clock, so a recording always gives the same."""
 
 from collections import deque
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,7 +12,7 @@ from voicehost.hearing.echo.canceller import GAP, Cleaned, Echo
 from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.hints import Hints
 from voicehost.hearing.leakage import ALONE, Claim, Separator
-from voicehost.hearing.merge import Merger
+from voicehost.hearing.merge import Copy, Merger
 from voicehost.hearing.protocols import Model
 from voicehost.hearing.remote import LAGS, LATE, ROUND, Onsets, RemoteMicrophone
 from voicehost.hearing.stream import Stream
@@ -187,8 +188,8 @@ class Listener:
             others = np.maximum(others, remote.onsets.latest(remote.end - remote.lag - now + ago, ROUND))
 
     def _collect(self) -> list[Utterance]:
-        for stream in self._streams.values():
-            self._merger.waiting += stream.delivered
+        for index, stream in enumerate(self._streams.values()):
+            self._merger.waiting += (self._from_its_own_start(index, copy) for copy in stream.delivered)
             stream.delivered.clear()
         if not self._merger.waiting:
             return []
@@ -199,6 +200,15 @@ class Listener:
         for copy in copies if self._hints.keep_voice else ():
             self._keep(copy.heard, np.concatenate(copy.frames))
         return [copy.heard for copy in copies]
+
+    def _from_its_own_start(self, index: int, copy: Copy) -> Copy:
+        """A race goes to whoever began first, so nobody may start with a rival's first sounds."""
+        if not (self._separator and copy.claim.own):
+            return copy
+        heard = copy.heard
+        since, until = (max(0, self._frame - round(it * RATE / FRAME)) for it in (heard.start, heard.end))
+        late = self._separator.leaked(index, since, until) * FRAME / RATE
+        return replace(copy, heard=replace(heard, start=heard.start + late))
 
     def _keep(self, heard: Utterance, samples: Samples) -> None:
         # Brought up to the host's own level: a microphone across the table is faint.

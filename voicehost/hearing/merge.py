@@ -54,7 +54,8 @@ def _repeats(copy: Copy, better: Copy) -> bool:
         return False
     if not copy.claim.own:
         return min(one.end, other.end) - max(one.start, other.start) > (one.end - one.start) / 2
-    fainter = better.claim.level > _LOUDER * copy.claim.level
+    # Two who race may say the same word, and the quicker to finish has the lower level.
+    fainter = copy.claim.outdone and better.claim.level > _LOUDER * copy.claim.level
     alike = any(reading.text == other.text for reading in one.readings)
     return fainter and alike and abs(one.start - other.start) < _TOGETHER
 
