@@ -20,6 +20,7 @@ from voicehost.language.hints import Hints
 from voicehost.language.understanding import phases
 from voicehost.language.understanding.reading import Verdict, read_guess, read_numbers
 from voicehost.language.words.lexicon import things
+from voicehost.language.words.matching import is_thing, match
 from voicehost.language.words.numbers import spoken
 
 LISTEN = replace(phases.RACE, teams=("red", "blue"))
@@ -77,7 +78,9 @@ def hear(model, samples):
 def is_heard(call, heard):
     if isinstance(call.meant, int):
         return call.meant in read_numbers(heard)
-    return read_guess(heard, Card(call.meant)).verdict == Verdict.CORRECT
+    # In a race, a word of talk is no guess, however like the card it sounds.
+    offered = is_thing(heard.text) or match(heard.text, Card(call.meant)).correct
+    return offered and read_guess(heard, Card(call.meant)).verdict == Verdict.CORRECT
 
 
 def tally(calls, found, count, totals, errors):

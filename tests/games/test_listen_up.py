@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.table import CARDS, listen_up
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import Tick
+from voicehost.core.inputs import Reading, Tick
 from voicehost.core.outputs import Replay
 from voicehost.core.preferences import Preferences
 
@@ -271,6 +271,24 @@ def test_a_whole_game_from_the_tables_own_box():
 @pytest.mark.parametrize("words", ["hang on", "what?", "help", "can you repeat that?", "hmm, let me think"])
 def test_stalling_is_no_answer(words):
     assert answering().play(f"Ben: {words}", words).state.answers == ()
+
+
+@pytest.mark.parametrize("name", ["ben", "ada"])
+def test_a_name_that_is_called_out_alone_is_no_answer(name):
+    game = answering().speak(name, ("pen", 3))
+    assert (game.state.answers, game.lines) == ((), [])
+
+
+@pytest.mark.parametrize("readings", [("add",), ("ten", ("pen", 1)), ("ben", ("pen", 1))])
+def test_a_lone_word_that_names_no_thing_uses_up_no_answer(readings):
+    game = answering().speak(*readings)
+    assert (game.state.answers, game.lines) == ((), ["listen-up.again"])
+
+
+@pytest.mark.parametrize(("rival", "answers"), [("kite", [True]), ("cat", [])])
+def test_a_word_of_talk_counts_only_if_it_sounded_like_the_card(rival, answers):
+    game = answering().speak("what", (rival, 2), transcripts=(Reading("what"),))
+    assert [it.right for it in game.state.answers] == answers
 
 
 @pytest.mark.parametrize("words", ["Cleo, kite", "Cleo kite", "Cleo says: kite", "player three: kite"])

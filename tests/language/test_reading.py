@@ -38,6 +38,9 @@ def recognised(readings):
         ("spoon | the spoon 0.2 | spoons 0.4", "wrong", "spoon"),
         ("flower | flour 0", "wrong", "flower"),
         ("stonehenge", "wrong", "stonehenge"),
+        ("add | moon 2", "correct", "moon"),
+        ("add | spoon 2", "again", ""),
+        ("ten", "again", ""),
         ("hang on a second", "again", ""),
         ("[unk]", "again", ""),
         ("um", "nothing", ""),
@@ -45,7 +48,7 @@ def recognised(readings):
     ],
 )
 def test_recognised_guesses(readings, verdict, said):
-    assert read_guess(recognised(readings), MOON) == Ruling(verdict, said)
+    assert read_guess(recognised(readings), MOON, ["stonehenge"]) == Ruling(verdict, said)
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def _drop(game: DrawTheLine, guess: Guess) -> None:
 def _read(game: DrawTheLine, guess: Guess) -> Ruling:
     if guess.heard.over_host:
         return Ruling(Verdict.AGAIN)
-    return read_guess(guess.heard, game.card or NO_CARD, lookalikes=True, earlier=guess.earlier)
+    return read_guess(guess.heard, game.card or NO_CARD, game.things, lookalikes=True, earlier=guess.earlier)
 
 
 def settle(game: DrawTheLine) -> Flow:

@@ -89,7 +89,9 @@ def _overhear(game: Led, speech: FreeSpeech) -> Asking[bool]:
 
 def _guess(game: Led, name: str | None, heard: Utterance) -> Flow:
     name = game.state.players[0] if game.alone else name
-    ruling = read_guess(heard, game.card, lookalikes=not game.style.freehand, earlier=game.unclear)
+    ruling = read_guess(
+        heard, game.card, game.things, lookalikes=not game.style.freehand, earlier=game.unclear
+    )
     yield from _rule(game, name, heard, ruling)
 
 

@@ -138,7 +138,7 @@ def _take(game: ListenUp, name: str | None, heard: Utterance) -> Asking[bool]:
     if name is None or not (yield from _may_answer(game, name)):
         return name in game.state.artists
     card = game.card or NO_CARD
-    ruling = read_guess(heard, card, earlier=game.unclear.get(name, ()))
+    ruling = read_guess(heard, card, game.things, earlier=game.unclear.get(name, ()))
     if ruling.verdict is Verdict.NOTHING:
         return False
     yield Cue(Earcon.HEARD, at_once=True)
@@ -252,7 +252,7 @@ def withdraw(game: ListenUp, name: str) -> Flow:
 
 
 def _name_own_card(game: ListenUp, heard: Utterance) -> Asking[bool]:
-    ruling, answers = read_guess(heard, NO_CARD), game.state.answers
+    ruling, answers = read_guess(heard, NO_CARD, game.things), game.state.answers
     if ruling.verdict is Verdict.NOTHING:
         return False
     if ruling.verdict is not Verdict.WRONG or any(answer.unheard for answer in answers):

@@ -15,7 +15,7 @@ from voicehost.language.understanding.examples import word_counts
 from voicehost.language.understanding.intents import Intent, parse, sentences_of, split_names
 from voicehost.language.understanding.introductions import names_in
 from voicehost.language.understanding.own_words import in_own_words
-from voicehost.language.understanding.reading import POSSIBLE, guesses, narrow, read_intent
+from voicehost.language.understanding.reading import POSSIBLE, RIVAL, guesses, narrow, read_intent
 from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import listed, namelike, people, tokens, written
 from voicehost.language.understanding.tidying import tidied
@@ -116,6 +116,11 @@ def _doubted(intent: Intent, heard: Utterance, expect: Expect) -> str:
 
 
 def _is_aside(heard: Utterance, expect: Expect) -> bool:
+    """A word of talk, or a player's name, as when the table prompts whoever is to answer."""
+    close = (it.text for it in heard.readings if it.gap <= RIVAL)
+    prompting = expect.speech is Speech.GUESS and heard.text in expect.names
+    if prompting and not any(_is_thing(it, expect) for it in close):
+        return True
     return parse(heard.text, Expect(("asides",), language=expect.language)) is not None
 
 

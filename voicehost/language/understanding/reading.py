@@ -116,10 +116,11 @@ def _differs(guess: str, rival: str) -> bool:
     return not _same_thing(guess, rival) and (is_thing(rival) or not rival.endswith(f" {guess}"))
 
 
-def _is_guess(text: str) -> bool:
-    """A thing of the lexicon, or what can only be a word of the deck."""
+def _is_guess(text: str, things: Collection[str]) -> bool:
+    """Any other lone word is a piece of the grammar, such as "add", or a player's name."""
     said = bare(text)
-    return is_thing(text) or (0 < len(said.split()) <= _LONGEST_NAME and not _is_talk(said))
+    phrase = 1 < len(said.split()) <= _LONGEST_NAME and not _is_talk(said)
+    return is_thing(text) or said in things or phrase
 
 
 def _with_earlier(heard: Utterance, earlier: Utterance) -> Utterance:
@@ -134,9 +135,14 @@ def _with_earlier(heard: Utterance, earlier: Utterance) -> Utterance:
 
 
 def read_guess(
-    heard: Utterance, card: Card, *, lookalikes: bool = False, earlier: Sequence[Utterance] = ()
+    heard: Utterance,
+    card: Card,
+    things: Collection[str] = (),
+    *,
+    lookalikes: bool = False,
+    earlier: Sequence[Utterance] = (),
 ) -> Ruling:
-    """Rule on a guess, and on the `earlier` tries at it, if it was asked for again.
+    """Rule on a guess, and on the `earlier` tries at it, if it was asked for again. `things` are the deck's.
 
     Short of accepting it, the choice to ask again never looks at the card.
     """
@@ -145,8 +151,8 @@ def read_guess(
         heard = _with_earlier(heard, earlier[-1])
     best = match(heard.text, card, lookalikes=lookalikes, slips=certain)
     # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
-    within = PLAUSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
-    likeliest = next((one for one in _readings(heard, within) if _is_guess(one.text)), None)
+    within = POSSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
+    likeliest = next((one for one in _readings(heard, within) if _is_guess(one.text, things)), None)
     head_start = likeliest.gap if likeliest else 0
     for reading in _readings(heard, head_start + ACCEPTED):
         if (found := match(reading.text, card, lookalikes=lookalikes, slips=certain)).correct:
@@ -155,8 +161,8 @@ def read_guess(
         return Ruling(Verdict.PASSED)
     if not best.said and not best.refused:
         return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not certain else Verdict.NOTHING)
-    rivals = [bare(one.text) for one in _readings(heard, RIVAL) if _is_guess(one.text)]
-    sure = _is_guess(heard.text) and not any(_differs(rivals[0], rival) for rival in rivals)
+    rivals = [bare(one.text) for one in _readings(heard, RIVAL) if _is_guess(one.text, things)]
+    sure = _is_guess(heard.text, things) and not any(_differs(rivals[0], rival) for rival in rivals)
     sure &= len(heard.readings) > 1 or heard.confidence >= SURE
     return Ruling(Verdict.WRONG, best.said) if certain or sure else Ruling(Verdict.AGAIN)
 
