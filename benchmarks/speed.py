@@ -66,10 +66,10 @@ def voiced(samples):
     return (low[0] * 80 + 160) / RATE if len(low) else None
 
 
-def reply(host, room, samples):
+def reply(host, room, samples, sink="room"):
     """Seconds from the end of a player's words to the host's first sound, and to its voice."""
     room_from, speaker_from = len(room), len(host.speaker)
-    host.pulse.play(samples / 2).wait()
+    host.pulse.play(samples / 2, sink).wait()
     time.sleep(0.5)
     try:
         host.wait_for(lambda: voiced(host.speaker.samples(speaker_from)), patience=2.5)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from benchmarks import commands, room
@@ -9,7 +10,9 @@ from benchmarks.commands import MOMENTS, gist, host_at
 from tests.support.scene import Scene
 from voicehost.core.inputs import typed
 from voicehost.core.outputs import Event, Say
+from voicehost.hearing.listener import Listener
 from voicehost.hearing.model import find_models, load_model
+from voicehost.language.hints import Hints
 from voicehost.language.understanding.intents import live_sentences, parse, sentences_of
 
 FAULTS = [
@@ -171,6 +174,27 @@ def test_a_plain_move_is_not_held_for_a_comma(model, moment, text):
     [heard] = scene.hear(model, host_at(moment).expect)
     assert heard.text.endswith(text.split()[-1])
     assert scene.delivered[0] - end < 0.4
+
+
+@pytest.mark.parametrize(
+    ("moment", "text", "cued"),
+    [
+        ("describing", "finished", True),
+        ("answering", "a window", True),
+        ("describing", "a window", False),
+        ("answering", "okay", False),
+    ],
+)
+def test_a_plain_move_is_acknowledged_within_the_pause_that_ends_it(model, moment, text, cued):
+    scene = Scene(3)
+    scene.say(1, text)
+    hearing, samples = Listener(model, Hints(host_at(moment).expect)), scene.samples(noise_below=35)
+    early = False
+    for block in np.array_split(samples, 300):
+        if hearing.feed(block):
+            break
+        early |= hearing.attending()
+    assert early == cued
 
 
 def test_an_answer_in_a_sentence_is_acknowledged_and_shown_as_it_was_said(model):

@@ -29,6 +29,10 @@ class Hints(Protocol):
     def overhear(self) -> bool:
         """Whether any sentence is likely to need a transcript."""
 
+    @property
+    def awaits_a_word(self) -> bool:
+        """Whether a word or two may be a whole move: an answer, or "finished"."""
+
     def phrases(self) -> tuple[str, ...]:
         """The grammar to listen with."""
 
@@ -52,6 +56,9 @@ class Hints(Protocol):
 
     def is_for_the_host(self, transcripts: Readings) -> bool:
         """Whether these words are a request or an answer, to be acknowledged at once."""
+
+    def is_whole(self, readings: Readings) -> bool:
+        """Whether these words are such a move, to be acknowledged at once."""
 
     def stands_alone(self, readings: Readings) -> bool:
         """Whether these words are a move of their own, however soon they follow other talk."""

@@ -24,6 +24,7 @@ _SHORT = 130  # a word or two is decoded whole, at its true level, and longer sp
 _CALL = 40  # over the host, after which a wake word is looked for
 _STEP = 10
 _MOMENT = 4  # in which the table is told that it was heard, before slow work begins
+_GLANCE = 15  # of pause; any sooner, the cue would often sound over a word's last consonant
 _SYLLABLE = 15
 _TAIL = 20  # of quiet, by which a recogniser knows that a word has ended
 _LONGEST_COMMAND = 400
@@ -136,6 +137,8 @@ class Stream:
             self._burst, self._over_host, self._has_interrupted = burst, frame.over_host, False
         if burst and burst.over:
             self._finish(burst, frame.over_host)
+        elif burst and self._now - burst.end == _GLANCE and burst.end - burst.start < _SHORT:
+            self._glance(burst, frame.over_host)
         elif burst and (self._now - burst.start) % _STEP == 0:
             self._follow(burst, frame.over_host)
         self._deliver_if_over()
@@ -206,6 +209,15 @@ class Stream:
             self._free.catch_up([*self._held.frames, *burst.frames] if self._held else burst.frames)
         if host_speaking:
             self._interrupt(burst, self._passes[0].decoding.partial() if self._passes else "")
+
+    def _glance(self, burst: Burst, host_speaking: bool) -> None:
+        """A plain answer is acknowledged while its pause is still being waited through."""
+        doubtful = host_speaking or self._over_host or burst.prominence < _STRONG
+        if doubtful or self._held or burst.end - burst.start < _SYLLABLE or not self._hints.awaits_a_word:
+            return
+        if self._is_mine(burst) and not self._echo.is_own(burst.frames):
+            frames = burst.frames + burst.frames[_GLANCE - _TAIL :]
+            self.attending |= self._hints.is_whole(self._decode(self._hints.phrases(), frames))
 
     def _interrupt(self, burst: Burst, said: str) -> None:
         if not self._has_interrupted and self._hints.interrupts(said) and not self._echo.is_own(burst.frames):

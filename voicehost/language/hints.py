@@ -52,6 +52,10 @@ class Hints:
     def overhear(self) -> bool:
         return self.expect.overhear
 
+    @property
+    def awaits_a_word(self) -> bool:
+        return self.overhear and self.expect.speech in (Speech.GUESS, Speech.DESCRIPTION)
+
     def phrases(self) -> tuple[str, ...]:
         return vocabulary.phrases(self.expect)
 
@@ -118,6 +122,14 @@ class Hints:
         text = transcripts[0].text
         answer = self.expect.speech is Speech.GUESS and is_thing(answer_in(text) or "")
         return answer or bool(without_wake_word(text, self.expect))
+
+    def is_whole(self, readings: Readings) -> bool:
+        text = readings[0].text if readings else ""
+        if not text or len(text.split()) > _PLAIN or self.may_go_on(readings, ()):
+            return False
+        if self.expect.speech is Speech.DESCRIPTION:
+            return says_finished(text)
+        return is_thing(text) and bare(text) not in vocabulary.table_talk()
 
     def stands_alone(self, readings: Readings) -> bool:
         text = readings[0].text
