@@ -9,6 +9,7 @@ from tests.support.artist import distance, redraw
 from tests.support.sketching import sketch_by_questions
 from tests.support.table import ROOM, draw_the_line, listen_up
 from voicehost.core.equipment import Channel
+from voicehost.core.grammar import line
 from voicehost.core.inputs import Medium, Source, Tick, typed
 from voicehost.core.outputs import Replay, Secret, Trace
 from voicehost.core.pad import cell_name, numbered, pad
@@ -165,7 +166,7 @@ def test_the_pad_is_explored_by_row_column_and_icon():
     assert ", ".join(icon.name for icon in page.rows[2]) in game.speak("row three").said
     assert ", ".join(row[1].name for row in page.rows) in game.speak("column two").said
     assert game.speak("column b").said == game.play("Column B").said == game.play("column 2").said
-    assert "from 1 to 7" in game.speak("row nine").said
+    assert game.speak("row nine").said == line("by-ear.off_the_pad", size=7)
 
 
 def test_a_placing_is_corrected_rubbed_out_and_returned_to():

@@ -45,7 +45,7 @@ def test_stop_talking_silences_the_host_and_repeat_brings_the_line_back():
     game = listen_up().play("referee, score")
     said = game.said
     game.play("referee, stop talking")
-    assert (Hush() in game.latest, game.said) == (True, "Okay.")
+    assert (Hush() in game.latest, game.lines) == (True, ["host.hushed"])
     assert game.play("referee, repeat").said == said
 
 

@@ -8,6 +8,7 @@ import pytest
 from tests.games.test_by_ear import PATHS, asks, table_with
 from tests.support.table import draw_the_line, sit
 from voicehost.core.equipment import Channel, Equipment
+from voicehost.core.grammar import line
 from voicehost.core.outputs import Secret, Trace
 from voicehost.core.pad import cell_name, numbered, pad
 from voicehost.storage.decks.deck import built_in
@@ -191,9 +192,12 @@ def test_an_icon_that_is_the_word_is_a_guess():
 
 def test_a_guesser_who_is_lost_is_told_where_a_number_is():
     game = draw_the_line(by_ear=["Ben"]).play("draw the line", "one is moo", "two is woof")
-    assert "2 is the dog" in game.play("Ben: referee, where am I?").said
-    assert "1 is the cow" in game.play("Ben: what was one?").said
-    assert "number 1 already" in game.play("three is moo").said and len(placed(game)) == 2
+    assert game.play("Ben: referee, where am I?").said == line(
+        "by-ear.recalled", number=2, icon="dog", cell="E2"
+    )
+    assert game.play("Ben: what was one?").said == line("by-ear.recalled", number=1, icon="cow", cell="F4")
+    assert game.play("three is moo").said == line("by-ear.taken", icon="cow", number=1)
+    assert len(placed(game)) == 2
 
 
 def test_whole_turns_count_what_was_prompted_and_what_was_placed():

@@ -14,6 +14,7 @@ from voicehost.core.kept import MOST_INK
 
 THREE = table("listen-up", "Ada", "Ben", "Cleo")
 TEAMS = table("draw-the-line", teams=TWO_TEAMS)
+LOST = {f"host.{it}{again}" for it in ("not_understood", "nearest", "only_games") for again in ("", "_again")}
 INTENTS = [
     (context, intent)
     for file in sorted(LANGUAGE.glob("*/hear/*.toml"))
@@ -65,7 +66,7 @@ def test_whatever_is_offered_is_understood_and_no_touch_breaks_the_game(begin):
         sentence = dice.choice(meanings(dice.choice(groups[group])))
         if not any(leaving in sentence for leaving in ("quit", "done", "other-game", "remove-player")):
             party.touch(phone, "press", text=sentence)
-            assert "understood" not in party.said and "didn't get that" not in party.said, sentence
+            assert LOST.isdisjoint(party.lines), sentence
     assert len(party.seen["table"]) > 200
 
 
@@ -73,7 +74,10 @@ def test_a_second_press_of_ready_is_not_read_out_as_a_description():
     party = Party(THREE).touch("Ada", "look")
     ready = party.controls("Ada")["Ready"]["means"]
     assert party.press("Ada", "Ready").touch("Ada", "press", text=ready).said == ""
-    assert party.touch("Ada", "say", text="a tall triangle").said == "Ada says: a tall triangle"
+    assert party.touch("Ada", "say", text="a tall triangle").values("listen-up.relay") == {
+        "name": "Ada",
+        "words": "a tall triangle",
+    }
 
 
 def test_an_answer_that_arrives_after_not_yet_is_not_named_early():
@@ -185,7 +189,7 @@ def test_set_up_can_be_done_from_a_phone_that_has_no_seat():
     party.touch("Ada", "say", text="Ada, Ben and Cleo").touch("Ada", "sit", text="Ada")
     party.press("Ada", "That’s everyone")
     assert [party.channel(name) for name in ("Ada", "Ben")] == [Channel.PHONE, Channel.PHONE]
-    assert "It is on your phone" in party.said
+    assert "listen-up.invite_phone" in party.lines
 
 
 def test_the_host_leads_a_lone_guesser_on_a_pad():

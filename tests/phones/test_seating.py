@@ -27,7 +27,7 @@ def test_the_address_and_code_are_said_slowly_on_request():
 def test_a_seat_puts_only_its_player_on_the_phone_and_leaving_puts_them_back():
     party = Party(THREE, seated=["Ada"])
     assert (party.channel("Ada"), party.channel("Ben")) == (Channel.PHONE, Channel.WHISPER)
-    assert party.said.startswith("Ada is on a phone. Ada")
+    assert party.lines[0] == "phones.joined" and party.values("phones.joined") == {"name": "Ada"}
     assert party.touch("Ada", "stand").channel("Ada") is Channel.WHISPER
     assert holder(party.touch("Other", "sit", text="Ada"), "Other") == "Ada"
 
@@ -53,7 +53,7 @@ def test_a_phone_holds_one_seat():
 )
 def test_the_table_lets_a_new_phone_take_a_seat(allow):
     party = Party(THREE).touch("Ada", "look").touch("New", "sit", text="Ada")
-    assert "Another phone asks for Ada's seat" in party.said
+    assert party.values("phones.claimed") == {"name": "Ada"}
     assert "kite" not in "".join(party.seen["New"])
     allow(party)
     assert party.view("New")["card"]["face"]["answer"] == "kite"

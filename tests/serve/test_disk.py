@@ -12,7 +12,7 @@ import pytest
 from tests.support.command import DRAW_THE_LINE, LISTEN_UP, ROUNDS, TURNS, Running, typed
 from voicehost.storage.journal import GAMES_KEPT
 
-NOT_SAVED = "not being saved"
+NOT_SAVED = "host.trouble_saving"
 AFTER_ONE = {"Ada": 2, "Ben": 1, "Cleo": 1}
 AFTER_TWO = {"Ada": 1, "Ben": 3, "Cleo": 2}
 
@@ -55,9 +55,9 @@ def test_a_disk_that_fills_is_mentioned_once_and_saving_goes_on_when_there_is_ro
         assert game.scores == AFTER_TWO
         filler.unlink()
         game.play("wait 1")
-        assert game.said.count(NOT_SAVED) == 1
+        assert game.times(NOT_SAVED) == 1
         assert saved_scores(game, home) == AFTER_TWO
-    assert "19 seconds left" in typed("resume", lines=["referee, time left"]).said
+    assert typed("resume", lines=["referee, time left"]).times("host.time_left", time="19 seconds")
 
 
 def test_a_read_only_disk_is_mentioned_once_and_the_whole_game_is_saved_later(small_disk, deck, home):
@@ -67,7 +67,7 @@ def test_a_read_only_disk_is_mentioned_once_and_the_whole_game_is_saved_later(sm
         assert not [*as_seen_by(game, home).iterdir()]
         remount(game, home, "rw")
         game.play(*TURNS[1])
-        assert game.said.count(NOT_SAVED) == 1
+        assert game.times(NOT_SAVED) == 1
         assert saved_scores(game, home) == AFTER_TWO
 
 
@@ -86,7 +86,7 @@ def test_a_write_that_stops_half_way_costs_nothing(deck, home):
         resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (most, most))
         game.play()
         game.play()
-        assert game.said.count(NOT_SAVED) == 1
+        assert game.times(NOT_SAVED) == 1
     assert typed("resume").scores == AFTER_TWO
     assert [*home.glob("games/*")] == [path]
 
@@ -99,7 +99,7 @@ def test_a_smart_speaker_keeps_an_unsaved_game_while_it_waits(deck, home):
     evening = typed("serve", *deck, lines=[*start, *TURNS[0], "wait 3600", *start, *TURNS[1]])
     assert evening.states == ["waiting", "awake", "waiting", "awake"]
     assert evening.scores == AFTER_TWO
-    assert evening.said.count(NOT_SAVED) == 2  # once to each sitting
+    assert evening.times(NOT_SAVED) == 2  # once to each sitting
 
 
 def test_a_saved_game_that_is_deleted_in_play_is_written_again(deck, home):
@@ -153,7 +153,7 @@ def test_damaged_saved_games_are_set_aside_and_never_overwritten(command, saved,
         saved.write_bytes(damage)
         ended = typed(command, lines=["referee, let's play"])
         assert "is damaged, and is kept as" in ended.complaint
-        assert (ended.status == 2) if command == "resume" else ("left it aside" in ended.said)
+        assert (ended.status == 2) if command == "resume" else (ended.times("serve.game_unusable"))
         typed("play", *LISTEN_UP, *deck)
     assert kept(home) == [b"", b"\x00\xff"]
 
@@ -163,7 +163,7 @@ def test_damaged_settings_are_set_aside_and_never_overwritten(deck, home):
     damages = [b'{"format": 1, "volume"', b'{"format": 1, "rate": 9000}']
     for damage in damages:
         (home / "settings.json").write_bytes(damage)
-        assert "settings were damaged" in typed("play", *LISTEN_UP, *deck, lines=["referee, quieter"]).said
+        assert typed("play", *LISTEN_UP, *deck, lines=["referee, quieter"]).times("problems.settings_damaged")
         assert json.loads((home / "settings.json").read_bytes())["volume"] < 0.8
     assert kept(home) == damages
 
@@ -172,7 +172,7 @@ def test_files_of_a_newer_version_are_left_alone(saved, deck, home):
     for path in (saved, home / "settings.json"):
         path.write_text('{"format": 99}\n')
     assert "newer voicehost" in typed("resume").complaint
-    assert "newer voicehost" in typed("play", *LISTEN_UP, *deck, lines=["referee, quieter"]).said
+    assert typed("play", *LISTEN_UP, *deck, lines=["referee, quieter"]).times("problems.settings_newer")
     assert saved.read_text() == (home / "settings.json").read_text() == '{"format": 99}\n'
 
 
@@ -193,7 +193,7 @@ def test_a_changed_deck_changes_nothing_in_a_resumed_game(game, before, after, d
     begun = typed("play", *game, *deck, lines=before)
     deck[1].write_text("answer\ntoaster\n")
     resumed = typed("resume", *deck, lines=["wait 30", "referee, time left", "referee, resume", *after])
-    assert "1 minute 15 seconds left" in resumed.said
+    assert resumed.times("host.time_left", time="1 minute 15 seconds")
     assert resumed.of("scores")[0]["scores"] == begun.scores
     assert begun.of("reveal") + resumed.of("reveal") == whole.of("reveal")
     assert (resumed.scores, resumed.of("game_over")) == (whole.scores, whole.of("game_over"))

@@ -45,7 +45,7 @@ def test_from_the_first_set_up_to_the_end_of_a_game_and_on_to_the_next(serve):
     evening = serve(WAKE, *set_up, *chain(*TURNS), "we're done", "Ada: ready", WAKE, "listen up", "yes")
     assert evening.states == ["waiting", "awake", "waiting", "awake"]
     assert len(evening.of("game_over")) == 1
-    assert "Last time it was Ada, Ben and Cleo" in evening.said
+    assert evening.times("setup.same_players", names="Ada, Ben and Cleo")
     assert evening.scores == {"Ada": 0, "Ben": 0, "Cleo": 0}
 
 
@@ -59,35 +59,37 @@ def test_from_the_first_set_up_to_the_end_of_a_game_and_on_to_the_next(serve):
 )
 def test_the_phrase_may_name_the_game(phrase, finished, serve):
     evening = serve(*phrase, "yes")
-    assert "Which game" not in evening.said
+    assert not evening.times("setup.which_game")
     assert evening.scores == {"Red": 0, "Blue": 0}
 
 
 @pytest.mark.parametrize("phrase", [WAKE, f"{WAKE} Listen Up", "referee, resume"])
 def test_an_unfinished_game_is_offered(phrase, unfinished, serve):
     evening = serve(phrase, "yes", *TURNS[1])
-    assert "Listen Up is unfinished, with Ada, Ben and Cleo" in evening.said
-    assert "Paused" not in evening.said
+    assert evening.times("serve.offer", game="Listen Up", names="Ada, Ben and Cleo")
+    assert not evening.times("host.paused")
     assert evening.of("scores")[0]["scores"] == AFTER_ONE != evening.scores
     assert typed("resume").scores == evening.scores
 
 
 def test_a_running_timer_comes_back_paused(unfinished, serve):
     before = [WAKE, "yes", *TURNS[1], "Cleo: ready", "wait 20", "referee, stop listening", "wait 500"]
-    assert "1 minute 40 seconds left" in serve(*before, WAKE, "yes", "wait 30", "referee, time left").said
+    assert serve(*before, WAKE, "yes", "wait 30", "referee, time left").times(
+        "host.time_left", time="1 minute 40 seconds"
+    )
 
 
 def test_a_game_that_was_passed_over_is_offered_only_on_request(unfinished, serve):
-    assert "unfinished" not in serve(f"{WAKE} Draw the Line").said
+    assert not serve(f"{WAKE} Draw the Line").times("serve.offer")
     assert serve(WAKE, "no", "listen up", "yes", *chain(*TURNS)).of("game_over")
-    assert "unfinished" not in serve(WAKE).said
+    assert not serve(WAKE).times("serve.offer")
     assert serve("referee, resume", "yes").scores == AFTER_ONE
 
 
 def test_a_long_silence_is_warned_of_and_the_game_is_kept(unfinished, serve):
-    assert "Still playing?" not in serve(WAKE, "yes", "wait 890").said
+    assert not serve(WAKE, "yes", "wait 890").times("serve.still_there")
     answered = serve(WAKE, "yes", "wait 930", "referee, carry on", "wait 800")
-    assert (answered.said.count("Still playing?"), answered.states[-1]) == (1, "awake")
+    assert (answered.times("serve.still_there"), answered.states[-1]) == (1, "awake")
     left = serve(WAKE, "yes", "wait 970", *TURNS[1], WAKE, "yes")
     assert left.states == ["waiting", "awake", "waiting", "awake"]
     assert left.scores == AFTER_ONE
@@ -95,7 +97,7 @@ def test_a_long_silence_is_warned_of_and_the_game_is_kept(unfinished, serve):
 
 def test_a_long_timer_is_no_silence(deck, serve):
     typed("play", *LISTEN_UP, *deck, "--rule", "timer=1800", lines=chain(*TURNS[:2]))
-    assert "Still playing?" not in serve(WAKE, "yes", "Cleo: ready", "wait 1700").said
+    assert not serve(WAKE, "yes", "Cleo: ready", "wait 1700").times("serve.still_there")
 
 
 @pytest.mark.parametrize(
@@ -125,7 +127,7 @@ def test_after_stop_listening_only_the_phrase_is_live(before, unfinished, serve)
 
 def test_the_phrase_in_mid_game_loses_nothing(unfinished, serve):
     evening = serve(WAKE, "yes", "referee, pause", WAKE, f"{WAKE} Draw the Line", *TURNS[1])
-    assert "We are in the middle of Listen Up" in evening.said
+    assert evening.times("serve.other_game_on", game="Listen Up")
     assert evening.scores == {"Ada": 1, "Ben": 3, "Cleo": 2}
 
 
@@ -134,7 +136,7 @@ def test_settings_are_made_while_waiting_and_kept(unfinished, serve, home):
     assert evening.states == ["waiting"]
     kept = json.loads((home / "settings.json").read_text())
     assert (kept["volume"], kept["rate"], kept["house"]) == (0.571, 195, {"scoring": "quick"})
-    assert "pads up" in serve(WAKE, "no", "listen up", "yes", "ready", "finished").said.lower()
+    assert serve(WAKE, "no", "listen up", "yes", "ready", "finished").times("listen-up.pads_up")
 
 
 def test_another_wake_word(serve):

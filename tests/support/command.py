@@ -4,14 +4,17 @@ import contextlib
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 from dataclasses import dataclass
+from string import Formatter
 
 from voicehost import cli
+from voicehost.core.grammar import toml
 
 VOICEHOST = (sys.executable, "-m", "voicehost")
 DECK = """answer,kind,hint
@@ -44,6 +47,23 @@ ROUNDS = (
 )
 
 
+def _forms(entry):
+    nested = entry.values() if isinstance(entry, dict) else entry
+    return [entry] if isinstance(entry, str) else [form for it in nested for form in _forms(it)]
+
+
+def _wording(key, **values):
+    """A pattern for the line of this key, in any of its forms. A value that is not given may be anything."""
+    file, name = key.split(".", 1)
+
+    def pattern(form):
+        parts = Formatter().parse(form)
+        filled = {field: re.escape(str(value)) for field, value in values.items()} | {None: ""}
+        return "".join(re.escape(text) + filled.get(field, ".+?") for text, field, *_ in parts)
+
+    return re.compile("|".join(map(pattern, filter(None, _forms(toml(f"say/{file}")[name])))))
+
+
 class Told:
     """Reads `events`, as --json gives them."""
 
@@ -53,6 +73,10 @@ class Told:
     @property
     def said(self):
         return " ".join(event["text"] for event in self.of("say"))
+
+    def times(self, key, **values):
+        """How often the line of this key was said. Events hold only its words."""
+        return sum(bool(_wording(key, **values).fullmatch(event["text"])) for event in self.of("say"))
 
     @property
     def scores(self):
