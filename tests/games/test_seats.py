@@ -117,6 +117,9 @@ def test_coming_back_is_no_answer():
 def test_a_later_leader_is_brought_forward():
     game = listen_up(*FOUR).play("referee, Cleo leads next", "yes")
     assert [it.leader for it in game.state.order.turns[:4]] == ["Cleo", "Dan", "Ada", "Ben"]
+    assert game.play("referee, undo").told("listen-up.undone_next", name="Cleo")
+    assert [it.leader for it in game.state.order.turns[:4]] == list(FOUR)
+    assert game.play("referee, redo").prompt == ("ready", "Cleo")
 
 
 def test_someone_joins_with_the_yes_to_a_rematch():

@@ -30,6 +30,8 @@ def _undone(state: State, ruling: Ruling) -> Line:
             return say("listen-up.undone_spoiled")
         case Skipped(name):
             return say("listen-up.undone_skip", name=name)
+        case rules.BroughtForward(name):
+            return say("listen-up.undone_next", name=name)
     return seating.undone(fact)
 
 

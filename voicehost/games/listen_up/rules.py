@@ -7,6 +7,7 @@ Facts carry their points, so replaying a saved game judges nothing again. Their 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import reduce
 
 from voicehost.core.card import Kind
 from voicehost.core.clock import Began, Clocked, NotYet
@@ -112,7 +113,13 @@ class Skipped:
     player: str
 
 
-Reseating = Joined | Left | Renamed | Skipped | LastRound | Ended
+@dataclass(frozen=True)
+class BroughtForward:
+    player: str
+    passed: tuple[str, ...]  # the leaders who now wait
+
+
+Reseating = Joined | Left | Renamed | Skipped | BroughtForward | LastRound | Ended
 Fact = (
     Dealt | Seen | KindCalled | Began | Clocked | NotYet | Finished | Answered | Withdrawn | Revealed
     | Adjusted | Spoiled | Scored | Undone | Reseating
@@ -323,6 +330,8 @@ def _reseated(state: State, fact: Reseating) -> State:
             state = _in_order(state, before.left(player))
         case Skipped(player):
             state = _in_order(state, before.skipped(player))
+        case BroughtForward(passed=passed):
+            state = _in_order(state, reduce(Order.skipped, passed, before))
         case LastRound():
             state = _in_order(state, before.last_round())
         case Ended():

@@ -7,7 +7,7 @@ from voicehost.conversation.structure import Moves
 from voicehost.core.meanings import Command
 from voicehost.games.listen_up import rules
 from voicehost.games.listen_up.play import ListenUp
-from voicehost.games.listen_up.rules import Skipped, Stage, State
+from voicehost.games.listen_up.rules import BroughtForward, Skipped, Stage, State
 
 
 def carry_on(game: ListenUp, before: State) -> Flow:
@@ -54,8 +54,8 @@ def _bring_forward(game: ListenUp, command: Command, name: str) -> Flow:
     if not _up_to(game.state, name):
         yield say("listen-up.not_next", name=name)
     elif (yield from confirm(command, say("listen-up.confirm_next", name=name))):
-        before = game.state
-        yield from game.record(*map(Skipped, _up_to(before, name)[:-1]))
+        before, passed = game.state, tuple(_up_to(game.state, name)[:-1])
+        yield from game.record(*[BroughtForward(name, passed)] * bool(passed))
         if game.state.leader == before.leader:
             yield say("listen-up.leads_next", name=name)
         yield from carry_on(game, before)

@@ -30,6 +30,7 @@ FACTS = {
     "Scored": rules.Scored,
     "Undone": rules.Undone,
     "Skipped": rules.Skipped,
+    "BroughtForward": rules.BroughtForward,
     **seats.FACTS,
 }
 
