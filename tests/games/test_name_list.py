@@ -35,7 +35,19 @@ def names(game):
 def test_a_list_is_put_right_in_the_tables_own_words(said, wanted, way):
     game = getattr(read_back(), way)(said if way == "play" else said.lower().replace(",", ""))
     assert names(game) == wanted
-    assert game.prompt[0] == "name"
+    assert game.lines[-1] in ("setup.read_back", "setup.who_else", "setup.anyone_else")
+
+
+@pytest.mark.parametrize(("way", "awaited"), [("speak", "yes-no"), ("play", "name")])
+def test_a_list_that_may_have_been_misheard_awaits_a_yes_and_more_names_are_still_taken(way, awaited):
+    game = getattr(set_up("listen-up"), way)("ada dan and leo")
+    assert game.prompt == (awaited, None)
+    assert names(game.play("Tom")) == "Ada Dan Leo Tom"
+
+
+@pytest.mark.parametrize("words", ["not forgetting", "not to mention", "last but not least"])
+def test_a_not_that_denies_nobody_drops_no_name(words):
+    assert names(set_up("listen-up").play(f"Ada, Dan, {words} Mum")) == "Ada Dan Mum"
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ class NameList:
             if isinstance(reply, _Named) and reply.and_me and newest:
                 reply = yield from self._ask(say("setup.own_name", names=newest), newest, amend=added)
             else:
-                reply = yield from self._ask_names(newest)
+                reply = yield from self._ask_names(newest, by_sound=tries > 0)
             if tries > 1 and isinstance(reply, Command) and reply.name == "misheard":
                 which = say("setup.which_name" if tries == _TRIES else "setup.which_name_again")
                 reply = yield from self._ask(which, newest, agreeing=True, amend=replaced)
@@ -89,17 +89,24 @@ class NameList:
             elif reply.name != "misheard":
                 return
 
-    def _ask_names(self, newest: list[str]) -> Asking[_Reply]:
+    def _ask_names(self, newest: list[str], *, by_sound: bool) -> Asking[_Reply]:
+        """A list that came by sound awaits its yes. After a typed one, scripts go on to give names."""
         table, enough = self.table, len(self.table.players) >= self._spec.players[0]
         if enough and len(newest) != 1:
             line = say("setup.read_back", names=self._read_out())
-            return (yield from self._ask(line, newest, agreeing=True))
+            return (yield from self._ask(line, newest, "yes-no" if by_sound else "name", agreeing=True))
         line = say("setup.anyone_else" if enough else "setup.who_else", names=newest or table.names)
         first = say("setup.who_or_how_many" if self._hurried else f"setup.who_plays_{table.game}")
         return (yield from self._ask(line if table.players else first, newest))
 
     def _ask(
-        self, line: Line, newest: list[str], *, agreeing: bool = False, amend: _Amend | None = None
+        self,
+        line: Line,
+        newest: list[str],
+        expects: str = "name",
+        *,
+        agreeing: bool = False,
+        amend: _Amend | None = None,
     ) -> Asking[_Reply]:
         """With `amend`, a name alone belongs to the newest names, and is no step of its own."""
         wanted = ("spell", *("everyone", "misheard") * bool(self.table.players), *("yes",) * agreeing)
@@ -119,7 +126,7 @@ class NameList:
             return one_of(*wanted, "head-count")(meaning)
 
         contexts = ("naming", *("agreeing",) * agreeing, *("hurrying",) * counting)
-        reply: _Reply = yield Ask(line, "name", read, contexts, Speech.ANYTHING)
+        reply: _Reply = yield Ask(line, expects, read, contexts, Speech.ANYTHING)
         return reply
 
     def _called(self, names: list[str], newcomers: tuple[Player, ...]) -> tuple[Player, ...]:

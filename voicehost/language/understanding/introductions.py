@@ -57,6 +57,8 @@ def _may_be_name(token: Token, part: list[Token], language: Language, *, more: b
         return counts[word] < _COMMON or is_thing(word) or (len(part) > 1 and among_names and leads)
     if word.isdecimal():
         return part[0] is not token and part[0].text.istitle() and len(part) == 2
+    if re.fullmatch(language.toml("words/names")["doing"], word):
+        return False
     return among_names and (is_thing(word) or (counts[word] < _COMMON and not is_a(Sense.ADJECTIVE, word)))
 
 
