@@ -224,6 +224,11 @@ def after_a_turn():
         ("referee, I think Cleo and Dan should have two points each", [1, 1, 2, 2]),
         ("referee, give everyone a point", [2, 2, 1, 1]),
         ("referee, set Ada's score to five", [5, 1, 0, 0]),
+        ("referee, Ada should be on three", [3, 1, 0, 0]),
+        ("referee, make Ben's score four", [1, 4, 0, 0]),
+        ("referee, set Ada's score to zero", [0, 1, 0, 0]),
+        ("referee, could you give two points to Ada", [3, 1, 0, 0]),
+        ("referee, add three points to Ben's total", [1, 4, 0, 0]),
         ("referee, Cleo said kite", [2, 1, 1, 0]),
     ],
 )
@@ -258,3 +263,9 @@ def test_hard_cards_are_not_easy_ones():
 
 def test_a_letter_gets_a_plain_no():
     assert listen_up().play("referee, can I say the letter V?").lines[0] == "listen-up.may_not_say"
+
+
+@pytest.mark.parametrize(("total", "red"), [("two", 2), ("zero", 0), ("one", 1)])
+def test_a_teams_score_is_set_to_a_total(total, red):
+    game = draw_the_line().play("draw the line", "red guesses kite")
+    assert game.play(f"referee, set Red's score to {total}", "yes").scores == {"Red": red, "Blue": 0}

@@ -114,3 +114,27 @@ def test_a_game_whose_players_changed_is_resumed(home):
     play = ("play", "listen-up", "--players", "Ada", "--rule", "host-leads=on")
     typed(*play, lines=["Ada: referee, add Ben", "Ben: referee, rename Ben to Benny", "next"])
     assert '"scores": {"Ada": 0, "Benny": 0}' in typed("resume", lines=[]).printed
+
+
+@pytest.mark.parametrize(
+    ("said", "moved"),
+    [
+        ("what's the next bit then", 1),
+        ("right, I've drawn that", 1),
+        ("carry on please", 1),
+        ("hang on, what came before that", -1),
+        ("referee, go back a step", -1),
+        ("I didn't catch that", 0),
+    ],
+)
+def test_the_hosts_steps_are_followed_in_ones_own_words(said, moved):
+    def at_the_second():
+        return sit("listen-up", ["Ben"], by_ear=["Ben"], rules={"host-leads": "on"}, cards=None).play("next")
+
+    plain = at_the_second().play(("again", "next", "back")[moved])
+    assert at_the_second().play(said).said == plain.said != ""
+
+
+def test_a_player_who_knows_the_answer_is_asked_for_it():
+    game = sit("listen-up", ["Ben"], by_ear=["Ben"], rules={"host-leads": "on"}, cards=None)
+    assert game.play("oh I think I know what it is").lines == ["led.what_is_it"]

@@ -209,7 +209,7 @@ def test_every_meaning_has_a_move_and_examples_enough():
         for meaning, lines in file.items():
             rule = rules["meanings"].get(meaning, {})
             assert "talk" in rule or intents.issuperset(rule.get("intents", [meaning])), meaning
-            assert len(lines.strip().splitlines()) >= (10 if rule.get("reply") else 50), meaning
+            assert len(lines.strip().splitlines()) >= 60, meaning
 
 
 @pytest.mark.parametrize(
@@ -297,3 +297,15 @@ def test_of_two_transcripts_that_sound_alike_the_one_that_makes_sense_is_taken()
     heard, meant = Reading("referee turn the climber off"), Reading("referee turn the timer off", 1.5)
     assert listen_up().speak(heard.text, transcripts=(heard,)).lines == ["meanings.check"]
     assert listen_up().speak(heard.text, transcripts=(heard, meant)).host.evening.table.house.timer == 0
+
+
+@pytest.mark.parametrize("said", ["referee, go back a step", "Ben: referee, what was the one before"])
+def test_an_artist_by_ear_steps_back_through_the_description(said):
+    game = listen_up(by_ear=["Ben"]).play("ready", "Ada: a big circle", "Ada: a small square on top")
+    assert game.play(said).said == "a big circle"
+
+
+@pytest.mark.parametrize("by_ear", [(), ("Ben",)])
+def test_an_artist_who_has_drawn_a_shape_ends_nothing(by_ear):
+    game = listen_up(by_ear=by_ear).play("ready", "Ada: a big circle")
+    assert (game.play("right, I've drawn that").said, game.prompt[0]) == ("", "description")

@@ -14,6 +14,7 @@ from voicehost.core.card import Card, Difficulty
 from voicehost.core.clock import Clocked
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Tick
+from voicehost.core.meanings import Command
 from voicehost.core.outputs import Exhibit, Say, Trace
 from voicehost.core.pile import Dealt
 from voicehost.core.preferences import MOST_RECENT_CARDS
@@ -176,6 +177,12 @@ class Game(Activity, Generic[StateT]):
             self.language.line("host.minus" if score < 0 else "host.plus", name=name, points=abs(score))
             for name, score in sorted(scores.items(), key=lambda entry: -entry[1])
         )
+
+    def points_asked(self, command: Command, sign: int, whose: Sequence[str]) -> int:
+        """So many more or fewer; or, for "set Ada's score to five", as many as that takes."""
+        if "total" in command.slots and len(whose) == 1:
+            return int(command.slots.get("number", 0)) - self.state.scores[whose[0]]
+        return sign * int(command.slots.get("number", 1))
 
     def say_points(self, points: Mapping[str, int]) -> Flow:
         """Announce changes of score, naming together those who get the same."""

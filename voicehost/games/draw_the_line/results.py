@@ -169,17 +169,17 @@ def _not_guesses(game: DrawTheLine, command: Command) -> Flow:
 
 
 def _points(sign: int, game: DrawTheLine, command: Command) -> Flow:
-    count, team = int(command.slots.get("number", 1)), game.team_of(command)
-    if team is None or not 0 < count <= rules.PAGES:
+    team = game.team_of(command)
+    points = game.points_asked(command, sign, [team] if team else [])
+    line = say("host.confirm_give" if points > 0 else "host.confirm_take", name=team, count=abs(points))
+    if team and "total" in command.slots and not points:
+        yield from game.say_scores()
+    elif team is None or not 0 < abs(points) <= rules.PAGES:
         yield say("draw-the-line.award_how", most=rules.PAGES, team=game.state.teams[0].name)
-    elif (
-        yield from confirm(
-            command, say("host.confirm_give" if sign > 0 else "host.confirm_take", name=team, count=count)
-        )
-    ):
+    elif (yield from confirm(command, line)):
         before = game.state
-        yield from game.record(rules.Awarded(team, sign * count))
-        yield from game.say_points({team: sign * count})
+        yield from game.record(rules.Awarded(team, points))
+        yield from game.say_points({team: points})
         yield from game.go_on() if game.state.over or before.over else [game.round_event()]
 
 

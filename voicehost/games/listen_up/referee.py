@@ -26,7 +26,8 @@ from voicehost.language.descriptions.referee import Notice, Strictness, notice
 PATIENCE = 8.0  # seconds; an overheard question that nobody owns up to costs nothing
 SILENCE = 30.0  # seconds; an instruction takes a while to draw
 _FREE = ("score", "whose-turn", "time-left", "help", "pause", "more-time", "louder", "quieter")
-_REPLAYS = ("repeat", "replay", "replay-earlier", "replay-later", "replay-all")
+_REPLAYS = ("repeat", "replay", "replay-earlier", "back", "replay-all")
+_ONWARD = ("replay-later", "next")  # "I've drawn that" asks for no replay, unless it is a question
 _THING = Cue(Earcon.THING, at_once=True)
 
 
@@ -73,7 +74,9 @@ def overhear(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
         yield from _from_leader(game, heard, noticed)
     elif noticed.answer:
         yield from results.named_early(game, heard.speaker)
-    elif speech.nearest in _REPLAYS and game.table.player(heard.speaker).by_ear:
+    elif (
+        speech.nearest in (*_REPLAYS, *_ONWARD * noticed.question) and game.table.player(heard.speaker).by_ear
+    ):
         yield say("by-ear.help_replay")
     elif noticed.question:
         yield from results.adjust(game, rules.question(heard.speaker))

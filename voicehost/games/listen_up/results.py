@@ -218,20 +218,18 @@ def _overrule(right: bool, game: ListenUp, command: Command) -> Flow:
 
 
 def _points(sign: int, game: ListenUp, command: Command) -> Flow:
-    count, everyone = int(command.slots.get("number", 1)), "everyone" in command.slots and not command.named
-    if "total" in command.slots and len(command.named) == 1:
-        change = count * ("number" in command.slots) - game.state.scores[command.named[0]]
-        sign, count = 1 if change > 0 else -1, abs(change)
-        if not change:
-            return (yield from game.say_scores())
+    points = game.points_asked(command, sign, command.named)
+    count, everyone = abs(points), "everyone" in command.slots and not command.named
+    if "total" in command.slots and not points:
+        return (yield from game.say_scores())
     if not 0 < count <= MOST_POINTS:
         yield say("host.points_range", most=MOST_POINTS)
         return
     names = game.state.players if everyone else (yield from ask_whom(game, command))
-    line = say("host.confirm_give" if sign > 0 else "host.confirm_take", name=names, count=count)
+    line = say("host.confirm_give" if points > 0 else "host.confirm_take", name=names, count=count)
     if names and (yield from confirm(command, line)):
         for name in (name for name in names if name in game.state.players):
-            yield from adjust(game, Adjusted(name, sign * count, Reason.TABLE))
+            yield from adjust(game, Adjusted(name, points, Reason.TABLE))
 
 
 CALLS = Moves(

@@ -104,7 +104,8 @@ def _weighed(
         return None if rule.get("reply") else (refused, handicap + NOT_NOW)
     legal = addressed or live[intent] or rule.get("bare", False)
     second_best = intent != rule.get("intents", [meaning])[0]
-    handicap += rule.get("otherwise", 0) if second_best else -DUE * rule.get("reply", False)
+    handicap += rule.get("otherwise", 0) * second_best
+    handicap -= DUE * (rule.get("reply", False) and bool(there or not second_best))
     slots = {} if there else rule.get("slots", {})
     return Paraphrase(meaning, intent, slots, legal), handicap + NOT_CALLED * (not legal)
 
