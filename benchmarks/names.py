@@ -18,6 +18,7 @@ from voicehost.core.inputs import typed
 
 MOMENT = "giving-names"
 MOST_CORRECTIONS = 2
+BRIEF = 3  # words around the names
 SENTENCES = tomllib.loads((Path(__file__).parent / "sentences" / "names.toml").read_text("utf-8"))
 
 
@@ -25,6 +26,9 @@ def lines(half, count):
     """Each line with its names; a remark has none."""
     dice, names, ways = random.Random(half), SENTENCES["names"].split()[half::2], SENTENCES["ways"]
     for way in (ways[turn % len(ways)] for turn in range(count)):
+        chosen = dice.sample(names, way.count("{"))
+        yield way.format(*chosen), tuple(chosen)
+    for way in SENTENCES["sentences"][half::2] * max(1, count // 44):
         chosen = dice.sample(names, way.count("{"))
         yield way.format(*chosen), tuple(chosen)
     yield from ((remark, ()) for remark in SENTENCES["remarks"][half::2] * max(1, count // 60))
@@ -51,6 +55,8 @@ def marks(text, names, heard):
             "A remark becomes a player": [bool(players)],
             "A remark does as typed": [taken == meant],
         }
+    if len(text.split()) - len(names) > BRIEF:
+        return taken, {"A list in a long sentence is wholly right": [taken == names]}
     return taken, {
         "A list is wholly right" if names[1:] else "A lone name is right": [taken == names],
         "A name in a list is right": [name in players for name in names if names[1:]],
@@ -102,7 +108,7 @@ def main():
     for text, names, samples, voice, seed in recordings(options.half, options.replies, voices):
         heard = commands.hear(ears.model(), samples, MOMENT)[0]
         taken, found = marks(text, names, heard)
-        if names[1:]:
+        if "A list is wholly right" in found:
             needed = corrections_needed(heard, names, voice, seed)
             for most in range(1, MOST_CORRECTIONS + 1):
                 found[f"A list is right within {most} corrections"] = [needed is not None and needed <= most]

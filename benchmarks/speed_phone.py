@@ -3,12 +3,11 @@
     python -m benchmarks.speed_phone [--trials 16]
 
 As speed.py, whose needs it shares. The phone is a client on loopback that sends a virtual microphone's
-sound late, as a network would. The table's microphone hears the player too, 8 dB down.
+sound late, as a network would. The table's microphone hears the player too, through 8 dB more noise.
 """
 
 import argparse
 import asyncio
-import random
 import sys
 import tempfile
 import threading
@@ -26,13 +25,13 @@ from tests.support.voices import VOICES, speak
 from voicehost.core.samples import to_pcm
 
 BLOCK = round(0.03 * RATE)  # as the page sends
-TABLE = 10 ** (-8 / 20)
+HISS = 0.0005 * 10 ** (-8 / 20)
 NETWORKS = {"20 ms": (0.02, 0.02), "110 ms": (0.11, 0.11), "20 to 200 ms, by jitter": (0.02, 0.2)}
 TARGET = 0.35
 
 
 async def _send(url, hand, delays, on, off):
-    dice = random.Random(0)
+    dice = np.random.default_rng(1)
     async with connected(url) as phone:
         await phone.sit("Ben")
         await phone.send("microphone", rate=RATE, turn=1)
@@ -43,7 +42,7 @@ async def _send(url, hand, delays, on, off):
             due = hand.began + (sent + BLOCK) / RATE + dice.uniform(*delays)
             while len(hand) < sent + BLOCK or time.monotonic() < due:
                 await asyncio.sleep(0.002)
-            pcm = b64encode(to_pcm(hand.samples(sent)[:BLOCK])).decode()
+            pcm = b64encode(to_pcm(hand.samples(sent)[:BLOCK] + dice.normal(0, HISS, BLOCK))).decode()
             await phone.send("sound", time=sent / RATE, pcm=pcm)
             sent += BLOCK
         reading.cancel()
@@ -59,7 +58,7 @@ async def _read(phone):
 def bens_phone(host, delays):
     """Gives a recording of what it hears."""
     host.pulse.plug("hand")
-    host.pulse.play(np.random.default_rng(1).normal(0, 0.0005, 600 * RATE), "hand")
+    host.pulse.wire("hand")
     hand, on, off = host.pulse.record("hand"), threading.Event(), threading.Event()
     sending = _send(host.event(event="phones")["url"], hand, delays, on, off)
     thread = threading.Thread(target=asyncio.run, args=(sending,))
@@ -91,7 +90,6 @@ def through_a_phone(command, guesses, network):
             host.await_silence(0.4)
             before = text
             if samples is not None:
-                host.pulse.play(samples / 2 * TABLE)
                 delays.append(speed.reply(host, hand, samples, "hand")[0])
         return delays, sum('"speaker": "Ben"' in line for line in host.lines)
 

@@ -305,3 +305,8 @@ def test_amendments_may_echo_the_hosts_words(words):
 def test_quick_scoring_takes_the_names_however_they_come(words):
     game = answering(*FOUR, rules={"scoring": "quick"}).play("pads up", words)
     assert game.scores == {"Ada": 2, "Ben": 1, "Cleo": 0, "Dan": 1}
+
+
+def test_a_leader_who_takes_back_finished_is_not_at_once_asked_if_that_is_everything():
+    game = describing().play("Ada: a circle", "Ada: finished", 40)
+    assert game.play("Ada: not yet", 5).lines == ["listen-up.carry_on"]

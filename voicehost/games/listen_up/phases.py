@@ -107,6 +107,7 @@ def _just_describes(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
 
 
 def _carry_on(game: ListenUp) -> Flow:
+    game.described_at = game.evening.now
     yield say("listen-up.carry_on", leader=game.state.leader)
     yield awaiting("description", game.state.leader)
 
