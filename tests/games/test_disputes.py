@@ -269,3 +269,64 @@ def test_a_letter_gets_a_plain_no():
 def test_a_teams_score_is_set_to_a_total(total, red):
     game = draw_the_line().play("draw the line", "red guesses kite")
     assert game.play(f"referee, set Red's score to {total}", "yes").scores == {"Red": red, "Blue": 0}
+
+
+def with_scores():
+    game = listen_up("Ada", "Ben", "Cleo")
+    return game.play(*(f"Ada: referee, give {it} points" for it in ("Ada five", "Ben three", "Cleo eight")))
+
+
+@pytest.mark.parametrize(
+    ("said", "scores"),
+    [
+        ("move two points from Cleo to Ben", [5, 5, 6]),
+        ("give Cleo's point to Ben", [5, 4, 7]),
+        ("knock Cleo down to five points", [5, 3, 5]),
+        ("take all Cleo's points away", [5, 3, 0]),
+        ("give everyone except Ben a point", [6, 3, 9]),
+        ("give Ben a point because Cleo cheated", [5, 4, 8]),
+        ("take two from Cleo for shouting at Ben", [5, 3, 6]),
+        ("give Ben three points no two points", [5, 5, 8]),
+        ("give Ben minus two points", [5, 1, 8]),
+    ],
+)
+def test_points_go_to_whom_they_were_meant_for(said, scores):
+    assert list(with_scores().play(f"referee, {said}", "yes").scores.values()) == scores
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "don't take a point from me",
+        "do I have three points",
+        "Cleo didn't ask a question",
+        "double my points",
+    ],
+)
+def test_a_denial_or_a_question_changes_no_score(said):
+    game = with_scores().play("ready", f"Ben: referee, {said}")
+    assert (list(game.scores.values()), game.prompt[0]) == ([5, 3, 8], "description") and game.lines
+
+
+@pytest.mark.parametrize("said", ["right, who wants tea", "is that okay Cleo", "yes but from Ben"])
+def test_talk_and_a_yes_to_something_else_confirm_nothing(said):
+    assert with_scores().play("referee, take two points from Cleo", said).scores["Cleo"] == 8
+
+
+def test_a_point_that_is_moved_between_teams_wins_nothing_on_its_way():
+    game = draw_the_line().play("draw the line", "red guesses kite", "draw the line", "red guesses castle")
+    assert game.play("referee, move a point from red to blue", "yes").scores == {"Red": 1, "Blue": 1}
+
+
+@pytest.mark.parametrize(
+    ("said", "scores"),
+    [
+        ("neither Ben nor Cleo", [0, 0, 0]),
+        ("only Cleo missed it", [1, 1, 0]),
+        ("Ben: me and Cleo", [2, 1, 1]),
+        ("Ben, show Cleo your picture", [0, 0, 0]),
+    ],
+)
+def test_quick_scoring_pays_only_those_who_are_said_to_be_right(said, scores):
+    game = listen_up(rules={"scoring": "quick"}).play("ready", "finished", "pads up", said)
+    assert list(game.scores.values()) == scores

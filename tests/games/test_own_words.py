@@ -309,3 +309,31 @@ def test_an_artist_by_ear_steps_back_through_the_description(said):
 def test_an_artist_who_has_drawn_a_shape_ends_nothing(by_ear):
     game = listen_up(by_ear=by_ear).play("ready", "Ada: a big circle")
     assert (game.play("right, I've drawn that").said, game.prompt[0]) == ("", "description")
+
+
+@pytest.mark.parametrize(
+    ("said", "rule", "value"),
+    [
+        ("don't turn the timer off", "timer", 120),
+        ("no quick scoring", "scoring", "roll-call"),
+        ("thirty seconds less on the timer", "timer", 90),
+        ("two minutes is too short, make it four", "timer", 240),
+    ],
+)
+def test_a_house_rule_is_set_as_it_was_meant(said, rule, value):
+    game = listen_up().play(f"referee, {said}")
+    assert getattr(game.host.evening.table.house, rule) == value and game.lines
+
+
+@pytest.mark.parametrize(
+    ("said", "left"),
+    [("two more minutes", 240), ("add thirty seconds to the timer", 150), ("no more time", 120)],
+)
+def test_as_much_more_time_is_given_as_was_asked_for(said, left):
+    assert listen_up(cards=CARDS[2:]).play("ready", f"referee, {said}").state.left == left
+
+
+@pytest.mark.parametrize("said", ["then the cow", "that sounds like a cow", "I think one is the cow"])
+def test_a_guesser_by_ear_who_places_an_icon_gets_no_x(said):
+    game = draw_the_line(by_ear=["Ben"]).play("draw the line", f"Ben: {said}")
+    assert (game.state.errors["Red"], "cow" in game.play("Ben: what was one?").said) == (0, True)

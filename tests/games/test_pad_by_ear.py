@@ -40,6 +40,7 @@ def prompted(game):
         (("start at the cat", "right 2, down 3", "go to c six", "rub that out"), "A1 C4"),
         (("start at D1", "left 2 down 2", "down 2", "right 2", "mirror it"), "D1 B3 B5 D5 F5 F3 D1"),
         (("start at A4", "right 3 up 2", "right 3 down 2", "mirror it downward"), "A4 D2 G4 D6 A4"),
+        (("start at D1", "down for four", "two to the left"), "D1 D5 B5"),
         (("draw by keys", "D1", "down 4", "new line", "elefant", "up 1", "undo", "done"), "D1 D5 / E7"),
         (("start at D1", "down 4", "left 1", "Ada: referee, undo"), "D1 D5"),
         (("start at D1", "down 4", "left 1", "Ada: referee, could you erase that last line", "yes"), "D1 D5"),

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
 from voicehost.conversation import timer
-from voicehost.conversation.flows import Dismiss, Flow, Line, event, say
+from voicehost.conversation.flows import Asking, Dismiss, Flow, Line, confirm, event, say
 from voicehost.conversation.seating import follow_seats
 from voicehost.conversation.secrets import Secrets
 from voicehost.conversation.structure import Activity, Evening, GameSpec, Phase
 from voicehost.core.card import Card, Difficulty
 from voicehost.core.clock import Clocked
 from voicehost.core.equipment import Channel
+from voicehost.core.house import LONGEST_TIMER
 from voicehost.core.inputs import Tick
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Exhibit, Say, Trace
@@ -157,9 +158,11 @@ class Game(Activity, Generic[StateT]):
         if self.left == 0 and self.evening.question is None and not unfinished:
             yield from self.phase.time_up(self)
 
-    def extend(self, *_: object) -> Flow:
+    def extend(self, command: Command) -> Flow:
         if self.left is not None:
-            yield from self.record(Clocked(self.left + timer.EXTENSION))
+            seconds = min(int(command.slots.get("seconds", timer.EXTENSION)), LONGEST_TIMER)
+            left = max(self.left - seconds, 1) if "less" in command.slots else self.left + seconds
+            yield from self.record(Clocked(left))
         yield from self.say_time()
 
     def say_time(self, *_: object) -> Flow:
@@ -182,7 +185,13 @@ class Game(Activity, Generic[StateT]):
         """So many more or fewer; or, for "set Ada's score to five", as many as that takes."""
         if "total" in command.slots and len(whose) == 1:
             return int(command.slots.get("number", 0)) - self.state.scores[whose[0]]
-        return sign * int(command.slots.get("number", 1))
+        if "arithmetic" in command.slots:
+            return 0
+        return (-1 if "less" in command.slots else sign) * int(command.slots.get("number", 1))
+
+    def confirm_points(self, command: Command, points: int, name: object, giver: str | None) -> Asking[bool]:
+        key = "move" if giver else "give" if points > 0 else "take"
+        return confirm(command, say(f"host.confirm_{key}", name=name, giver=giver, count=abs(points)))
 
     def say_points(self, points: Mapping[str, int]) -> Flow:
         """Announce changes of score, naming together those who get the same."""

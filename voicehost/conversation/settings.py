@@ -76,6 +76,8 @@ def _timer(activity: Activity, command: Command) -> Flow:
     """A small number with no unit is minutes."""
     number = int(command.slots.get("number", 0))
     seconds = int(command.slots.get("seconds", number * 60 if number < FEWEST_SECONDS else number))
+    if "by" in command.slots and activity.table.house.timer:
+        seconds = activity.table.house.timer + (-seconds if "less" in command.slots else seconds)
     if FEWEST_SECONDS <= seconds <= LONGEST_TIMER:
         said = say("host.timer_set", time=timer.in_words(activity.language, seconds))
         yield from _set_rule(activity, "timer", str(seconds), said)

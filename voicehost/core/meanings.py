@@ -74,7 +74,7 @@ class Command:
         """Whom a reply such as "everyone but Ben" means."""
         if self.name in ("everyone", "all-but"):
             return [name for name in names if name not in self.players]
-        return list(self.players)
+        return [] if self.name == "nobody" else list(self.players)
 
     @property
     def words(self) -> Utterance:

@@ -171,15 +171,17 @@ def _not_guesses(game: DrawTheLine, command: Command) -> Flow:
 def _points(sign: int, game: DrawTheLine, command: Command) -> Flow:
     team = game.team_of(command)
     points = game.points_asked(command, sign, [team] if team else [])
-    line = say("host.confirm_give" if points > 0 else "host.confirm_take", name=team, count=abs(points))
+    giver = command.slots.get("giver")
+    giver = game.state.team_of(giver) if giver and giver in game.table.names else giver
     if team and "total" in command.slots and not points:
         yield from game.say_scores()
     elif team is None or not 0 < abs(points) <= rules.PAGES:
         yield say("draw-the-line.award_how", most=rules.PAGES, team=game.state.teams[0].name)
-    elif (yield from confirm(command, line)):
+    elif (yield from game.confirm_points(command, points, team, giver)):
         before = game.state
-        yield from game.record(rules.Awarded(team, points))
-        yield from game.say_points({team: points})
+        for side, change in [*([(giver, -points)] if giver else []), (team, points)]:
+            yield from game.record(rules.Awarded(side, change))
+            yield from game.say_points({side: change})
         yield from game.go_on() if game.state.over or before.over else [game.round_event()]
 
 

@@ -140,11 +140,11 @@ def _not_finished(game: ListenUp, _: Command) -> Flow:
         yield from game.go_on()
 
 
-def _time_after_all(game: ListenUp, _: Command) -> Flow:
+def _time_after_all(game: ListenUp, command: Command) -> Flow:
     if game.state.left is not None and not game.state.answers:
         yield from game.record(NotYet())
         yield awaiting("description", game.state.leader)
-    yield from game.extend()
+    yield from game.extend(command)
 
 
 def _timer_changed(game: ListenUp) -> Flow:

@@ -226,10 +226,11 @@ def _points(sign: int, game: ListenUp, command: Command) -> Flow:
         yield say("host.points_range", most=MOST_POINTS)
         return
     names = game.state.players if everyone else (yield from ask_whom(game, command))
-    line = say("host.confirm_give" if points > 0 else "host.confirm_take", name=names, count=count)
-    if names and (yield from confirm(command, line)):
-        for name in (name for name in names if name in game.state.players):
-            yield from adjust(game, Adjusted(name, points, Reason.TABLE))
+    giver = command.slots.get("giver")
+    if names and (yield from game.confirm_points(command, points, names, giver)):
+        for name, change in ((giver, -points), *((it, points) for it in names)):
+            if name in game.state.players:
+                yield from adjust(game, Adjusted(str(name), change, Reason.TABLE))
 
 
 CALLS = Moves(

@@ -1,5 +1,7 @@
 """Cells and columns of a pad, said as the paper prints them and understood by letter or by number."""
 
+import re
+
 from voicehost.core.card import Cell
 from voicehost.core.grammar import line, toml
 from voicehost.core.pad import SIZE, cell_name, cell_named
@@ -43,7 +45,7 @@ def cell_said(text: str) -> Cell | None:
 def moves_said(text: str) -> list[tuple[str, int]]:
     """ "Down four" or "two right and one up", as each way with its count. Empty unless they pair up."""
     names = {name: way for way, name in toml("say/geometry")["facings"].items()}
-    said = words(text)
+    said = re.sub(toml("words/cells")["no_counts"], " ", " ".join(words(text))).split()
     ways = [names[word] for word in said if word in names]
     counts = [count for word in said if (count := number(word))]
     counts *= len(ways) if len(counts) == 1 else 1  # a diagonal: "down right two"

@@ -1,5 +1,6 @@
 """Words to intents, by the sentences in the hear/ folders of grammars/."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -90,6 +91,12 @@ def _may_be_name(text: str, listen: Expect) -> bool:
     return len(said) <= 2 and not any(word in small or number(word) for word in said)
 
 
+def _is_length(text: str, listen: Expect) -> bool:
+    """Not so "add thirty seconds to the", before "timer"."""
+    change = re.search(listen.language.toml("words/meanings")["flags"]["by"], text)
+    return duration(text) is not None and text.count(" ") < 5 and not change
+
+
 def _fits(slots: Mapping[str, str], text: str, listen: Expect) -> bool:
     return (
         # hassil lets a slot begin or end inside a word.
@@ -100,7 +107,7 @@ def _fits(slots: Mapping[str, str], text: str, listen: Expect) -> bool:
         )
         and ("number" not in slots or number(slots["number"]) is not None)
         and ("icon" not in slots or pad().named(slots["icon"]) is not None)
-        and ("time" not in slots or (duration(slots["time"]) is not None and slots["time"].count(" ") < 5))
+        and ("time" not in slots or _is_length(slots["time"], listen))
         and ("newcomer" not in slots or _may_be_name(slots["newcomer"], listen))
         and ("names" not in slots or bool(split_names(slots["names"], listen)))
     )

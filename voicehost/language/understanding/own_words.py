@@ -7,8 +7,10 @@ from dataclasses import replace
 from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Talk, Unclear
 from voicehost.core.text import normal, words
 from voicehost.language.understanding.answers import as_answer
+from voicehost.language.understanding.denials import heeding_denial
 from voicehost.language.understanding.intents import parse, sentences_of
 from voicehost.language.understanding.paraphrases import Paraphrase, entry
+from voicehost.language.understanding.recipients import as_transfer, recipients
 from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import people
 from voicehost.language.words.numbers import amount, duration
@@ -25,7 +27,8 @@ _BRIEF = 8  # words of a reply that only names someone
 
 
 def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Command:
-    expect, who = sentence.expect, people(it.text, sentence.expect)
+    expect, singling_out = sentence.expect, sentence.is_one_of("singling_out", it.intent)
+    who = recipients(it.text, sentence) if singling_out else people(it.text, expect)
     takes_newcomers = sentence.is_one_of("with_newcomers", it.intent)
     players = who.players or (() if takes_newcomers else who.mistyped)
     lists = sentences_of(expect.language)["lists"]
@@ -33,11 +36,13 @@ def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Comman
         next((key for key, ways in lists[kind].items() if any(way in normal(it.text) for way in ways)), None)
         for kind in ("channel", "game")
     )
+    last_word = re.split(sentence.rule("recount"), it.text, flags=re.I)[-1]
+    counted = last_word if amount(last_word) else it.text
     picked = {
         "name": next(iter(players), None),
         "team": next(iter(who.teams), None),
-        "number": amount(it.text),
-        "seconds": duration(it.text),
+        "number": amount(counted),
+        "seconds": duration(counted),
         "channel": channel,
         "game": game,
         "said": it.text,
@@ -46,9 +51,10 @@ def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Comman
     picked |= {flag: bool(re.search(rf"\b(?:{pattern})\b", normal(it.text))) for flag, pattern in flags}
     slots = {key: str(value) for key, value in picked.items() if value} | dict(it.slots)
     check = "" if sure or sentence.is_one_of("confirming", it.intent) else it.meaning
-    return Command(
+    command = Command(
         it.intent, sentence.heard, slots, sentence.addressed, players, None, who.newcomers, sure, check
     )
+    return (sentence.is_one_of("scoring", it.intent) and as_transfer(command, sentence)) or command
 
 
 def _clauses(sentence: Sentence) -> list[str]:
@@ -61,6 +67,8 @@ def _clauses(sentence: Sentence) -> list[str]:
 def _main_clause(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Paraphrase | None:
     """A reason or a remark can drown the point: "Fine, if it stops the whining"."""
     tops = [found[0] for clause in _clauses(sentence) if (found := sentence.ranked(clause))]
+    if re.search(sentence.rule("no_reply"), sentence.readings[0].text, re.I):
+        return None
     if not sentence.addressed:  # only a reply is due, and it comes first
         tops = [it for it in tops[:1] if sentence.is_one_of("replying", it.intent)]
     clear = {it.meaning: it for it in tops if it.legal and it.chance >= CLAUSE}
@@ -139,9 +147,13 @@ def _names_someone(sentence: Sentence, best: Paraphrase) -> Command | None:
     if "who" in expect.contexts and len(players + who.teams) == 1 and best.meaning != "answer":
         slots = {"name": players[0]} if players else {"team": who.teams[0]}
         return Command("player" if players else "team", sentence.heard, slots, sentence.addressed)
-    if "several" in expect.contexts and players:
-        return Command("players", sentence.heard, {}, sentence.addressed, players)
-    return None
+    if "several" not in expect.contexts or not players:
+        return None
+    rest, speaker = normal(who.rest), sentence.heard.speaker
+    players += (speaker,) if speaker and re.search(sentence.rule("myself"), rest) else ()
+    lists = expect.language.toml("words/meanings")["lists_of_names"].items()
+    intent = next((it for it, pattern in lists if re.fullmatch(pattern, f"{rest} ".lstrip())), None)
+    return Command(intent, sentence.heard, {}, sentence.addressed, players) if intent else None
 
 
 def _about_the_rules(sentence: Sentence, ranked: Sequence[Paraphrase]) -> Command | None:
@@ -179,6 +191,7 @@ def in_own_words(sentence: Sentence) -> Meaning | None:
     """None if there is no model to tell."""
     if not (ranked := sentence.ranked()):
         return None
+    ranked = [*heeding_denial(sentence, ranked)]
     best, heard = ranked[0], sentence.heard
     if command := _several(sentence) or _names_someone(sentence, best) or _about_the_rules(sentence, ranked):
         return command
