@@ -13,6 +13,8 @@ ANYONE = Source("microphones", Medium.SPOKEN)
 
 _TOGETHER = 0.35  # seconds between the starts of two copies, until their clocks are aligned
 _PATIENCE = 0.4  # seconds for which a better copy is waited for
+_SCRAP = 0.14  # seconds; the first sound of a word can be loudest in a neighbour's microphone
+_RINGING = 0.1  # seconds after a word, in which a far microphone may only begin to hear it
 _LOUDER = 2.5  # times the power
 
 
@@ -43,21 +45,27 @@ class Merger:
         return released
 
 
+def _is_scrap(heard: Utterance) -> bool:
+    return heard.end - heard.start < _SCRAP
+
+
 def _may_yield(copy: Copy, start: float, claim: Claim) -> bool:
-    louder = claim.level > _LOUDER * copy.claim.level
-    return claim.best and abs(start - copy.heard.start) < _TOGETHER and (louder or not copy.claim.own)
+    doubtful = claim.level > _LOUDER * copy.claim.level or not copy.claim.own or _is_scrap(copy.heard)
+    return claim.best and abs(start - copy.heard.start) < _TOGETHER and doubtful
 
 
 def _repeats(copy: Copy, better: Copy) -> bool:
     one, other = copy.heard, better.heard
     if one.source == other.source:
         return False
-    if not copy.claim.own:
-        return min(one.end, other.end) - max(one.start, other.start) > (one.end - one.start) / 2
-    # Two who race may say the same word, and the quicker to finish has the lower level.
-    fainter = copy.claim.outdone and better.claim.level > _LOUDER * copy.claim.level
     alike = any(reading.text == other.text for reading in one.readings)
-    return fainter and alike and abs(one.start - other.start) < _TOGETHER
+    if not copy.claim.own:
+        overlap = min(one.end, other.end) - max(one.start, other.start)
+        return overlap > (-_RINGING if alike else (one.end - one.start) / 2)
+    fainter = better.claim.level > _LOUDER * copy.claim.level
+    # Two who race may say the same word, and the quicker to finish has the lower level.
+    leaked = _is_scrap(one) or (alike and copy.claim.outdone)
+    return fainter and leaked and abs(one.start - other.start) < _TOGETHER
 
 
 def _merged(best: Copy, others: list[Copy]) -> Copy:
