@@ -287,6 +287,10 @@ def with_scores():
         ("give Ben a point because Cleo cheated", [5, 4, 8]),
         ("take two from Cleo for shouting at Ben", [5, 3, 6]),
         ("give Ben three points no two points", [5, 5, 8]),
+        ("give everyone a point except Ben", [6, 3, 9]),
+        ("take a point off Ben for being rude to Cleo", [5, 2, 8]),
+        ("you didn't give Ben his point", [5, 4, 8]),
+        ("change Ben's score from three to six", [5, 6, 8]),
         ("give Ben minus two points", [5, 1, 8]),
     ],
 )
@@ -322,6 +326,7 @@ def test_a_point_that_is_moved_between_teams_wins_nothing_on_its_way():
     ("said", "scores"),
     [
         ("neither Ben nor Cleo", [0, 0, 0]),
+        ("nobody but Ben", [1, 1, 0]),
         ("only Cleo missed it", [1, 1, 0]),
         ("Ben: me and Cleo", [2, 1, 1]),
         ("Ben, show Cleo your picture", [0, 0, 0]),

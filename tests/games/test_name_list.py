@@ -141,3 +141,15 @@ def test_a_list_that_is_whole_is_read_back_at_once(said):
 def test_a_speaker_may_give_a_name_and_ask_to_play_by_ear_at_once():
     game = set_up("listen-up").play("me, Mum and Dad", "Kim, who is blind")
     assert game.host.evening.table.player("Kim").by_ear
+
+
+@pytest.mark.parametrize(
+    ("said", "wanted"),
+    [
+        ("Ben and Dan aren't playing", "Ada Cleo"),
+        ("Dan is older than Ada", "Ada Ben Cleo Dan"),
+        ("take Ben off and put Eve on", "Ada Eve Cleo Dan"),
+    ],
+)
+def test_two_names_in_a_remark_are_no_new_list(said, wanted):
+    assert names(set_up("listen-up").play("Ada, Ben, Cleo and Dan", said)) == wanted

@@ -295,7 +295,7 @@ def test_a_wager_on_an_answer_is_no_second_answer():
 
 def test_of_two_transcripts_that_sound_alike_the_one_that_makes_sense_is_taken():
     heard, meant = Reading("referee turn the climber off"), Reading("referee turn the timer off", 1.5)
-    assert listen_up().speak(heard.text, transcripts=(heard,)).lines == ["meanings.check"]
+    assert listen_up().speak(heard.text, transcripts=(heard,)).host.evening.table.house.timer
     assert listen_up().speak(heard.text, transcripts=(heard, meant)).host.evening.table.house.timer == 0
 
 

@@ -187,3 +187,24 @@ def test_a_needless_yes_after_finishing_starts_no_rematch():
     game = listen_up(*FOUR).play(*FIRST_TURN, "Ada: referee, finish the game", "yes")
     assert game.state.over and any(game.scores.values())
     assert not game.play("yes").state.over
+
+
+@pytest.mark.parametrize(
+    ("said", "blue"),
+    [("Eve joins the blue team", {"Cleo", "Dan", "Eve"}), ("put Ada and Dan together", {"Cleo", "Ben"})],
+)
+def test_teams_are_made_as_they_were_asked_for(said, blue):
+    assert set(draw_the_line().play(f"referee, {said}", "yes").state.teams[1].players) == blue
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["don't remove Ben, remove Cleo", "Dan says Cleo has gone home", "Cleo's leaving but Ben is staying"],
+)
+def test_only_whoever_is_leaving_is_removed(said):
+    assert list(listen_up(*FOUR).play(f"referee, {said}", "yes").scores) == ["Ada", "Ben", "Dan"]
+
+
+@pytest.mark.parametrize("said", ["I don't want to play again", "let's not play again"])
+def test_a_rematch_that_is_turned_down_does_not_start(said):
+    assert listen_up().play("referee, finish the game", "yes", said).host.evening.games_opened == 1

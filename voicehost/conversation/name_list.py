@@ -120,7 +120,8 @@ class NameList:
                 names = amend(self.table.names, doubted, [it.name for it in players])
             if names is not None:
                 return _Corrected(self._called(names, players))
-            if players:
+            # "Dan is older than Ada" is no new list.
+            if players and (found.alone or found.by_ear or not self._are_some_of_us(players)):
                 requests = (Command("by-ear", meaning.heard, {"name": it}) for it in found.by_ear)
                 return _Named(players, tuple(requests), meaning.heard.spoken, found.and_me)
             return one_of(*wanted, "head-count")(meaning)
@@ -128,6 +129,9 @@ class NameList:
         contexts = ("naming", *("agreeing",) * agreeing, *("hurrying",) * counting)
         reply: _Reply = yield Ask(line, expects, read, contexts, Speech.ANYTHING)
         return reply
+
+    def _are_some_of_us(self, players: tuple[Player, ...]) -> bool:
+        return {it.name for it in players} < set(self.table.names)
 
     def _called(self, names: list[str], newcomers: tuple[Player, ...]) -> tuple[Player, ...]:
         known = {it.name: it for it in (*newcomers, *self.table.players)}

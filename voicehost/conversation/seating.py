@@ -26,6 +26,7 @@ class Change:
     joining: tuple[str, ...] = ()
     leaving: tuple[str, ...] = ()
     renaming: Renamed | None = None
+    team: str | None = None  # that those who join asked for
 
     @property
     def facts(self) -> list[Joined | Left | Renamed]:
@@ -108,7 +109,8 @@ def _asked_for(activity: Activity, command: Command) -> Asking[Change | None]:
     if command.name != "remove-player" and not (yield from _are_free(activity, joining)):
         return None
     leaving = () if command.name == "add-player" else (yield from ask_whom(activity, command))
-    return Change(joining, leaving) if leaving or command.name == "add-player" else None
+    change = Change(joining, leaving, team=command.slots.get("team"))
+    return change if leaving or command.name == "add-player" else None
 
 
 def _with_earlier(activity: Activity, change: Change) -> tuple[Change, Ask[Any] | None]:
@@ -149,7 +151,7 @@ def _agreed(
     names = activity.table.names  # as they are after the yes
     renaming = change.renaming if change.renaming and change.renaming.new not in names else None
     joining = tuple(name for name in change.joining if name not in names)
-    return Change(joining, tuple(name for name in change.leaving if name in names), renaming)
+    return Change(joining, tuple(name for name in change.leaving if name in names), renaming, change.team)
 
 
 def announce(change: Change) -> Flow:

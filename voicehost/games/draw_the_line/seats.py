@@ -73,7 +73,7 @@ def _steps(game: DrawTheLine, change: Change) -> Iterator[Regrouped]:
             (
                 it
                 for it, players in teams.members.items()
-                if {*leaving} & {*players} and len(players) < LARGEST
+                if ({*leaving} & {*players} or it == change.team) and len(players) < LARGEST
             ),
             None,
         )
@@ -143,6 +143,11 @@ def _swap(game: DrawTheLine, command: Command) -> Flow:
     """Two players change places. One alone goes to the team that is named, if both can bear it."""
     state, teams, names = game.state, _Teams.of(game.state), command.named
     target = command.slots.get("team")
+    if len(names) == 2 and "together" in command.slots:
+        mates = [it for it in teams.members[state.team_of(names[0])] if it != names[0]]
+        if names[1] in mates:
+            return (yield from game.tell(say("host.no_change")))
+        names = (mates[-1], names[1])
     if len(names) == 2:
         places = {names[0]: names[1], names[1]: names[0]}
         teams.members = {team: [places.get(it, it) for it in them] for team, them in teams.members.items()}

@@ -34,7 +34,7 @@ def corrected(
         return added(seated, doubted, new)
     if len(new) == len(old) == 1 and says("swaps"):
         return [new[0] if it in old else it for it in seated]
-    if not new and len(old) == 1 and says("removes"):
+    if old and not new and says("removes"):
         return [it for it in seated if it not in old]
     return replaced(seated, doubted, found.names) if new and says("objects") else None
 

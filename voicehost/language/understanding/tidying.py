@@ -50,6 +50,7 @@ def tidied(text: str, expect: Expect) -> str:
         lambda it: it[0] if normal(it[0]) in (*expect.names, *expect.things) else "", plain
     )
     plain = _pattern("repeats", expect).sub(r"\1", plain)
+    plain = _pattern("instead", expect).sub("", plain)
     if "yes-no" in expect.contexts:
         plain = _pattern("reply", expect).sub(r"\g<0>,", plain)
     games = tuple(ways[0] for ways in sentences_of(expect.language)["lists"]["game"].values())
