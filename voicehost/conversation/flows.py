@@ -109,6 +109,21 @@ class Moved:
     new: str
 
 
+@dataclass(frozen=True)
+class Reversible:
+    name: Line
+    do: Callable[[], "Flow"]
+    undo: Callable[[], "Flow"]
+
+
+@dataclass(frozen=True)
+class History:
+    """Changes that are no rulings, the next to undo or redo last. It lapses when anything else changes."""
+
+    done: tuple[Reversible, ...] = ()
+    undone: tuple[Reversible, ...] = ()
+
+
 # A Command or an Utterance is handled on the spot, as a phone's button or box needs.
 Step = (
     Output
@@ -123,6 +138,7 @@ Step = (
     | Reteach
     | Forget
     | Moved
+    | History
     | Command
     | Utterance
 )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Generic, Protocol, TypeVar
 
 from voicehost.conversation import timer
@@ -10,6 +10,7 @@ from voicehost.conversation.flows import Asking, Dismiss, Flow, Line, confirm, e
 from voicehost.conversation.seating import follow_seats
 from voicehost.conversation.secrets import Secrets
 from voicehost.conversation.structure import Activity, Evening, GameSpec, Phase
+from voicehost.conversation.undoing import reversibly
 from voicehost.core.card import Card, Difficulty
 from voicehost.core.clock import Clocked
 from voicehost.core.equipment import Channel
@@ -159,10 +160,16 @@ class Game(Activity, Generic[StateT]):
             yield from self.phase.time_up(self)
 
     def extend(self, command: Command) -> Flow:
+        if self.left is None:
+            return (yield from self.say_time())
+        seconds: float = min(int(command.slots.get("seconds", timer.EXTENSION)), LONGEST_TIMER)
+        seconds = -min(seconds, self.left - 1) if "less" in command.slots else seconds
+        add, take = (partial(self._add_time, it) for it in (seconds, -seconds))
+        yield from reversibly(self, say("host.changed_time"), add, take)
+
+    def _add_time(self, seconds: float) -> Flow:
         if self.left is not None:
-            seconds = min(int(command.slots.get("seconds", timer.EXTENSION)), LONGEST_TIMER)
-            left = max(self.left - seconds, 1) if "less" in command.slots else self.left + seconds
-            yield from self.record(Clocked(left))
+            yield from self.record(Clocked(max(self.left + seconds, 1)))
         yield from self.say_time()
 
     def say_time(self, *_: object) -> Flow:

@@ -1,5 +1,6 @@
 """What can be said at this moment, derived from the stack."""
 
+from voicehost.conversation import undoing
 from voicehost.conversation.commands import STANDING, WHILE_PAUSED
 from voicehost.conversation.structure import Evening, Moves
 from voicehost.core.meanings import Expect, Speech
@@ -13,7 +14,7 @@ def live_groups(evening: Evening) -> list[Moves]:
     services = (group for service in evening.services for group in service.groups)
     return [
         group
-        for group in (STANDING, *activity.phase.groups, *paused, *services)
+        for group in (STANDING, *activity.phase.groups, *undoing.GROUPS, *paused, *services)
         if group.when(activity) and (admits is None or not group.moves.keys().isdisjoint(admits))
     ]
 

@@ -6,16 +6,24 @@ from dataclasses import replace
 from typing import Any
 
 from voicehost.conversation import flows
-from voicehost.conversation.flows import Ask, Flow, Line, Moved, Pause, Step
+from voicehost.conversation.flows import Ask, Flow, History, Line, Moved, Pause, Step
 from voicehost.conversation.repeating import repeatable
 from voicehost.conversation.structure import Awaited, Evening, Frame, Question
+from voicehost.core.clock import Clocked
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Event, Say
+from voicehost.core.pile import Dealt, Seen
 from voicehost.core.preferences import MOST_PLAYERS_KEPT, MOST_RECENT_CARDS
-from voicehost.core.records import Opened, Output, Remembered, Reseated
+from voicehost.core.records import Happened, Opened, Output, Remembered, Reseated
 from voicehost.core.seats import renamed
 from voicehost.core.table import Table
+
+
+def _outdates_history(step: Step) -> bool:
+    if isinstance(step, Happened):
+        return not isinstance(step.fact, Clocked | Dealt | Seen)
+    return isinstance(step, Remembered | Reseated | flows.Enter | flows.Leave)
 
 
 class Runner:
@@ -54,7 +62,11 @@ class Runner:
 
     def do(self, step: Step) -> None:
         evening = self.evening
+        if _outdates_history(step):
+            evening.history = History()
         match step:
+            case History():
+                evening.history = step
             case Line():
                 self._put(self._worded(step))
             case flows.Prompt() if evening.question:

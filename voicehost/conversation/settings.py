@@ -11,17 +11,19 @@ from voicehost.conversation.naming import ask_name, heard_as
 from voicehost.conversation.seating import ask_whom
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, Move
+from voicehost.conversation.undoing import reversibly
 from voicehost.core.equipment import Channel
 from voicehost.core.house import LONGEST_TIMER
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Tune
 from voicehost.core.records import Reseated
-from voicehost.core.table import FASTEST, SLOWEST
+from voicehost.core.table import FASTEST, SLOWEST, Table
 
 RATE_STEP, PRIVATE_RATE_STEP = 20, 55  # words a minute
 VOLUME_STEP = 1.4  # about 3 dB
 QUIETEST = 0.1
 FEWEST_SECONDS = 10
+_SERVING = ("rule", "timer", "ear", "cards", "channel")  # the settings that a phase must act on
 
 
 def tune(evening: Evening) -> Tune:
@@ -32,37 +34,50 @@ def _rate(rate: int) -> int:
     return min(max(rate, SLOWEST), FASTEST)
 
 
-def _tuned(evening: Evening, setting: str, value: float) -> Flow:
-    same = getattr(evening.preferences, setting) == value
-    yield evening.remember(**{setting: value})
-    yield tune(evening)
-    yield say("host.at_limit" if same else "host.tuned")
+def _set(activity: Activity, what: str, said: Line, table: Table | None = None, **preferences: Any) -> Flow:
+    """`what` names the setting for undo."""
+    evening = activity.evening
+    earlier = {name: getattr(evening.preferences, name) for name in preferences}
+
+    def put(table: Table | None, preferences: dict[str, Any], *lines: Line) -> Flow:
+        tuned = tune(evening)
+        yield from [evening.remember(**preferences)] if preferences else ()
+        yield from [Reseated(table)] if table else ()
+        yield from [tune(evening)] if tune(evening) != tuned else ()
+        yield from lines
+        yield from activity.phase.reseated(activity) if what in _SERVING else ()
+
+    do, undo = partial(put, table, preferences, said), partial(put, table and activity.table, earlier)
+    yield from reversibly(activity, say(f"host.changed_{what}"), do, undo)
+
+
+def _tuned(activity: Activity, setting: str, value: Any) -> Flow:
+    same = getattr(activity.evening.preferences, setting) == value
+    yield from _set(activity, setting, say("host.at_limit" if same else "host.tuned"), **{setting: value})
 
 
 def _volume(factor: float, activity: Activity, _: Command) -> Flow:
     volume = min(max(activity.evening.preferences.volume * factor, QUIETEST), 1.0)
-    yield from _tuned(activity.evening, "volume", round(volume, 3))
+    yield from _tuned(activity, "volume", round(volume, 3))
 
 
 def _speed(step: int, activity: Activity, _: Command) -> Flow:
-    yield from _tuned(activity.evening, "rate", _rate(activity.evening.preferences.rate + step))
+    yield from _tuned(activity, "rate", _rate(activity.evening.preferences.rate + step))
 
 
 def _brevity(brief: bool, activity: Activity, _: Command) -> Flow:
-    yield activity.evening.remember(brief=brief)
-    yield say("host.shorter" if brief else "host.longer")
+    yield from _set(activity, "brevity", say("host.shorter" if brief else "host.longer"), brief=brief)
 
 
 def _set_rule(activity: Activity, name: str, value: str, said: Line) -> Flow:
     evening, game = activity.evening, activity.table.game
+    what = "timer" if name == "timer" else "rule"
     name = evening.world.games.named(game).timer if name == "timer" and game else name
     if name in activity.phase.fixed(activity):
         yield say("host.rule_fixed")
         return
-    yield evening.remember(house={**evening.preferences.house, name: value})
-    yield Reseated(replace(evening.table, house=evening.table.house.changed({name: value})))
-    yield said
-    yield from activity.phase.reseated(activity)
+    table = replace(evening.table, house=evening.table.house.changed({name: value}))
+    yield from _set(activity, what, said, table, house={**evening.preferences.house, name: value})
 
 
 def _house_rule(activity: Activity, command: Command) -> Flow:
@@ -96,12 +111,9 @@ def _for_a_player(change: Callable[[Activity, str], Flow]) -> Move:
     return move
 
 
-def _served(key: str, **changes: Any) -> Move:
+def _served(what: str, key: str, **changes: Any) -> Move:
     def change(activity: Activity, name: str) -> Flow:
-        yield Reseated(activity.table.with_player(name, **changes))
-        yield say(key, name=name)
-        if "by_ear" in changes:
-            yield from activity.phase.reseated(activity)
+        yield from _set(activity, what, say(key, name=name), activity.table.with_player(name, **changes))
 
     return _for_a_player(change)
 
@@ -111,25 +123,22 @@ def _by_ear(activity: Activity, name: str) -> Flow:
     world, channel = activity.evening.world, activity.table.player(name).channel
     if channel is Channel.SCREEN and world.equipment.voice and world.presets.channel is None:
         channel = Channel.WHISPER
-    yield Reseated(activity.table.with_player(name, by_ear=True, channel=channel))
-    yield say("host.by_ear", name=name)
-    yield from activity.phase.reseated(activity)
+    table = activity.table.with_player(name, by_ear=True, channel=channel)
+    yield from _set(activity, "ear", say("host.by_ear", name=name), table)
 
 
 def _easy_cards(easy: bool, activity: Activity, command: Command) -> Flow:
     table, names = activity.table, command.named
     for name in names or table.names:
         table = table.with_player(name, easy=easy)
-    yield Reseated(table)
-    key = "host.easy_cards" if easy else "host.any_cards"
-    yield say(key, names=names or say("common.everyone")) if table.players else say("host.names_first")
-    yield from activity.phase.reseated(activity)
+    said = say("host.easy_cards" if easy else "host.any_cards", names=names or say("common.everyone"))
+    yield from _set(activity, "cards", said if table.players else say("host.names_first"), table)
 
 
 def _private_speed(step: int, activity: Activity, name: str) -> Flow:
     rate = _rate((activity.table.player(name).rate or activity.evening.preferences.rate) + step)
-    yield Reseated(activity.table.with_player(name, rate=rate))
-    yield say("host.private_rate", name=name, rate=rate)
+    said = say("host.private_rate", name=name, rate=rate)
+    yield from _set(activity, "rate", said, activity.table.with_player(name, rate=rate))
 
 
 def _use_channel(activity: Activity, command: Command) -> Flow:
@@ -142,15 +151,15 @@ def _use_channel(activity: Activity, command: Command) -> Flow:
     if channel not in available(activity.evening.world.equipment):
         yield say("setup.no_such_channel", channel=called)
         return
-    yield Reseated(table.with_player(name, channel=channel) if name else table.with_everyone(channel=channel))
-    yield say("host.uses" if name else "host.all_use", name=name, channel=called)
-    yield from activity.phase.reseated(activity)
+    table = table.with_player(name, channel=channel) if name else table.with_everyone(channel=channel)
+    said = say("host.uses" if name else "host.all_use", name=name, channel=called)
+    yield from _set(activity, "channel", said, table)
 
 
 def _learn_name(activity: Activity, name: str) -> Flow:
     if said := (yield from ask_name(activity.evening, say("host.say_your_name", name=name))):
-        yield Reseated(activity.table.with_player(name, sounds_like=heard_as(said)))
-        yield say("host.learnt", name=name)
+        table = activity.table.with_player(name, sounds_like=heard_as(said))
+        yield from _set(activity, "name", say("host.learnt", name=name), table)
 
 
 def _then_prompt(move: Move) -> Move:
@@ -175,9 +184,9 @@ _MOVES: dict[str, Move] = {
     "easy-cards": partial(_easy_cards, True),
     "any-cards": partial(_easy_cards, False),
     "by-ear": _for_a_player(_by_ear),
-    "by-sight": _served("host.by_sight", by_ear=False),
-    "private-shorter": _served("host.private_shorter", brief=True),
-    "private-longer": _served("host.private_longer", brief=False),
+    "by-sight": _served("ear", "host.by_sight", by_ear=False),
+    "private-shorter": _served("brevity", "host.private_shorter", brief=True),
+    "private-longer": _served("brevity", "host.private_longer", brief=False),
     "private-faster": _for_a_player(partial(_private_speed, PRIVATE_RATE_STEP)),
     "private-slower": _for_a_player(partial(_private_speed, -PRIVATE_RATE_STEP)),
     "learn-name": _for_a_player(_learn_name),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from voicehost.conversation.flows import Ask, Asking, Flow, Pause, nothing
+from voicehost.conversation.flows import Ask, Asking, Flow, History, Pause, nothing
 from voicehost.core.card import Card, Deck
 from voicehost.core.equipment import Equipment
 from voicehost.core.grammar import ENGLISH, Language
@@ -246,6 +246,7 @@ class Evening:
     revealed: tuple[str, ...] = ()  # answers, since the host started
     winners: dict[int, tuple[str, ...]] = field(default_factory=dict)  # players, by the game's number
     last_lines: tuple[Say | Secret, ...] = ()
+    history: History = field(default_factory=History)
     told: frozenset[Fault] = frozenset()  # faults that are mentioned only once
 
     @property

@@ -1,6 +1,6 @@
 """Facts about who plays and for how long, which any game may have."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
@@ -33,8 +33,33 @@ class Ended:
     """The game ends now, and whoever is ahead wins."""
 
 
+@dataclass(frozen=True)
+class Continued:
+    """The next ruling comes of the same request as the last, so undo and redo take them together."""
+
+
 # The names under which they are stored. They never change.
-FACTS = {"Joined": Joined, "Left": Left, "Renamed": Renamed, "LastRound": LastRound, "Ended": Ended}
+FACTS = {
+    "Joined": Joined,
+    "Left": Left,
+    "Renamed": Renamed,
+    "LastRound": LastRound,
+    "Ended": Ended,
+    "Continued": Continued,
+}
+
+
+def as_one(facts: Iterable[T]) -> list[T | Continued]:
+    """The facts of a single request."""
+    return [it for fact in facts for it in (Continued(), fact)][1:]
+
+
+def next_request(undone: Sequence[T]) -> list[T]:
+    """The facts that redo brings back, in order."""
+    facts = [undone[-1]]
+    while isinstance(next(reversed(undone[: -len(facts)]), None), Continued):
+        facts += (undone[-len(facts) - 1], undone[-len(facts) - 2])
+    return facts
 
 
 def renamed(value: T, old: str, new: str) -> T:

@@ -1,9 +1,12 @@
 """Undo, redo, and the questions that settle an argument: why, and who said what."""
 
+from itertools import takewhile
+
 from voicehost.conversation import seating
 from voicehost.conversation.flows import Flow, may_void, say
 from voicehost.conversation.structure import Moves
 from voicehost.core.meanings import Command
+from voicehost.core.seats import next_request
 from voicehost.games.draw_the_line import results, rules, seats
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.rules import Awarded, Decided, Forgiven, Missed, Regrouped
@@ -11,9 +14,10 @@ from voicehost.games.draw_the_line.rules import Awarded, Decided, Forgiven, Miss
 
 def _revert(game: DrawTheLine, change: rules.Change) -> Flow:
     before, fact = game.state, change.fact
-    yield from game.record(rules.Reverted())
-    if isinstance(fact, Awarded):
-        yield say("draw-the-line.undone_award", team=fact.team)
+    request = [change, *takewhile(lambda it: it.continued, reversed(before.changes[:-1]))]
+    yield from game.record(*[rules.Reverted()] * len(request))
+    if teams := [it.fact.team for it in reversed(request) if isinstance(it.fact, Awarded)]:
+        yield say("draw-the-line.undone_award", team=teams if teams[1:] else teams[0])
         yield from game.say_scores()
     else:
         yield say("draw-the-line.undone_teams") if isinstance(fact, Regrouped) else seating.undone(fact)
@@ -55,7 +59,7 @@ def _redo(game: DrawTheLine, _: Command) -> Flow:
         case Decided():
             yield from results.amend(game, fact)
         case _:
-            yield from game.record(fact)
+            yield from game.record(*next_request(before.undone))
             yield from seats.carry_on(game, before) if isinstance(fact, rules.Changing) else game.go_on()
 
 

@@ -1,11 +1,14 @@
 """Announces and amends Xs and rounds."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from voicehost.conversation.flows import Asking, Flow, agreed, confirm, say
 from voicehost.conversation.structure import Move, Moves
+from voicehost.conversation.undoing import reversibly
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Cue, Earcon
+from voicehost.core.seats import as_one
 from voicehost.games.draw_the_line import rules
 from voicehost.games.draw_the_line.guesser import trace_reveal
 from voicehost.games.draw_the_line.play import DrawTheLine
@@ -163,9 +166,18 @@ def _not_guesses(game: DrawTheLine, command: Command) -> Flow:
         return
     count = game.state.errors[team] if "several" in command.slots else 1
     if (yield from confirm(command, say("draw-the-line.confirm_forgive", team=team, count=count))):
-        yield from game.record(*[Forgiven(team)] * min(count, game.state.errors.get(team, 0)))
-        yield game.round_event()
-        yield say("draw-the-line.forgiven", team=team, count=game.state.errors.get(team, 0))
+        wrong = [it for it in game.state.word.misses if it.team == team][-count:]
+
+        def recount(facts: Sequence[rules.Fact], key: str) -> Flow:
+            yield from game.record(*facts)
+            yield game.round_event()
+            yield say(f"draw-the-line.{key}", team=team, count=game.state.errors.get(team, 0))
+
+        forgive, restore = (
+            partial(recount, [Forgiven(team)] * len(wrong), "forgiven"),
+            partial(recount, wrong, "xs"),
+        )
+        yield from reversibly(game, say("draw-the-line.pardon", team=team), forgive, restore)
 
 
 def _points(sign: int, game: DrawTheLine, command: Command) -> Flow:
@@ -177,11 +189,14 @@ def _points(sign: int, game: DrawTheLine, command: Command) -> Flow:
         yield from game.say_scores()
     elif team is None or not 0 < abs(points) <= rules.PAGES:
         yield say("draw-the-line.award_how", most=rules.PAGES, team=game.state.teams[0].name)
+    elif giver == team:
+        yield say("host.no_change")
     elif (yield from game.confirm_points(command, points, team, giver)):
         before = game.state
-        for side, change in [*([(giver, -points)] if giver else []), (team, points)]:
-            yield from game.record(rules.Awarded(side, change))
-            yield from game.say_points({side: change})
+        changes = {giver: -points, team: points} if giver else {team: points}
+        for fact in as_one(rules.Awarded(*it) for it in changes.items()):
+            yield from game.record(fact)
+        yield from game.say_points(changes)
         yield from game.go_on() if game.state.over or before.over else [game.round_event()]
 
 

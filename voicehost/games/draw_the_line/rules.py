@@ -9,7 +9,7 @@ from voicehost.core.card import Path
 from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.limits import Count, IconNumber
 from voicehost.core.pile import Dealt, Pile, Seen
-from voicehost.core.seats import Ended, LastRound, Renamed, after_redo, renamed
+from voicehost.core.seats import Continued, Ended, LastRound, Renamed, after_redo, renamed
 from voicehost.core.table import Team
 
 FEWEST_TEAMS, MOST_TEAMS = 2, 4
@@ -132,7 +132,7 @@ class Reverted:
 Changing = Regrouped | Renamed | Awarded | LastRound | Ended
 Fact = (
     Dealt | Seen | Began | Clocked | NotYet | Called | Missed | Forgiven | Sketched | Copied | WholeTurns
-    | Prompted | TurnTaken | TurnVoided | Replayed | Decided | Voided | Changing | Reverted
+    | Prompted | TurnTaken | TurnVoided | Replayed | Decided | Voided | Changing | Reverted | Continued
 )  # fmt: skip
 
 
@@ -161,6 +161,7 @@ class Change:
     last_round: int | None
     rulings: tuple[int, int]  # how many results and whole turns
     misses: tuple[Missed, ...]
+    continued: bool = False
 
 
 @dataclass(frozen=True)
@@ -345,11 +346,12 @@ def _reverted(state: State) -> State:
         state = renamed(state, change.fact.new, change.fact.old)
     elif isinstance(change.fact, Regrouped):
         state = _regrouped(state, change.before)
-    return _settled(replace(state, undone=(*state.undone, change.fact)), state.round)
+    undone = (*state.undone, *[Continued()] * change.continued, change.fact)
+    return _settled(replace(state, undone=undone), state.round)
 
 
 def apply(state: State, fact: Fact) -> State:
-    if isinstance(fact, Began | NotYet | Missed | TurnTaken | Replayed | Decided | Changing):
+    if isinstance(fact, Began | NotYet | Missed | TurnTaken | Replayed | Decided | Changing | Continued):
         state = replace(state, undone=after_redo(state.undone, fact))
     state = _apply(state, fact)
     if not state.word.seen or state.over:
@@ -403,6 +405,8 @@ def _apply(state: State, fact: Fact) -> State:
             last = state.results[-1]
             undone = (*state.undone, last) if last.round >= round - 1 else ()
             return _settled(replace(state, results=state.results[:-1], undone=undone), round)
+        case Continued():
+            return replace(state, changes=(*state.changes[:-1], replace(state.changes[-1], continued=True)))
         case Reverted():
             return _reverted(state)
         case _:

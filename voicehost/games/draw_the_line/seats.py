@@ -8,6 +8,7 @@ from voicehost.conversation.flows import Dismiss, Flow, Line, confirm, event, sa
 from voicehost.conversation.seating import Change
 from voicehost.conversation.structure import Moves
 from voicehost.core.meanings import Command
+from voicehost.core.seats import as_one
 from voicehost.core.table import Team
 from voicehost.games.draw_the_line import rules
 from voicehost.games.draw_the_line.play import DrawTheLine
@@ -102,7 +103,7 @@ def carry_on(game: DrawTheLine, before: State) -> Flow:
 
 def _reseat(game: DrawTheLine, change: Change) -> Flow:
     before = game.state
-    yield from game.record(*[change.renaming] if change.renaming else _steps(game, change))
+    yield from game.record(*[change.renaming] if change.renaming else as_one(_steps(game, change)))
     if game.state.scores == before.scores:
         yield event("scores", scores=game.state.scores)
     yield from seating.announce(change)

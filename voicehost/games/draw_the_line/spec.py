@@ -35,7 +35,7 @@ FACTS = {
     "Regrouped": rules.Regrouped,
     "Awarded": rules.Awarded,
     "Reverted": rules.Reverted,
-    **{name: seats.FACTS[name] for name in ("Renamed", "LastRound", "Ended")},
+    **{name: seats.FACTS[name] for name in ("Renamed", "LastRound", "Ended", "Continued")},
 }
 
 

@@ -11,6 +11,7 @@ from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, FreeSpeech, Speech
 from voicehost.core.outputs import Cue, Earcon, Say
 from voicehost.core.pad import numbered, pad
+from voicehost.core.seats import as_one
 from voicehost.games.host_led import asking, rules
 from voicehost.games.host_led.play import Led
 from voicehost.language.understanding.reading import Ruling, Verdict, read_guess
@@ -167,7 +168,7 @@ def _overrule(points: int, game: Led, command: Command) -> Flow:
 
 
 def _reseat(game: Led, change: seating.Change) -> Flow:
-    yield from game.record(*change.facts)
+    yield from game.record(*as_one(change.facts))
     yield from seating.announce(change)
     if game.state.over:
         return
@@ -188,7 +189,7 @@ def _objection(game: Led, change: seating.Change) -> Flow | None:
 
 def _undo(game: Led, _: Command) -> Flow:
     if game.state.before:
-        yield seating.undone(game.state.before[0])
+        yield from map(seating.undone, reversed(game.state.before[0]))
         was_over = game.state.over
         yield from game.record(rules.Unseated())
         if was_over or game.calling:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from voicehost.core.limits import Count
 from voicehost.core.pile import Dealt, Pile
-from voicehost.core.seats import Ended, Joined, LastRound, Left, Renamed, renamed
+from voicehost.core.seats import Continued, Ended, Joined, LastRound, Left, Renamed, renamed
 
 MOST_PLAYERS = 12
 CARDS = 5
@@ -55,7 +55,7 @@ class Unseated:
 
 
 Seating = Joined | Left | Renamed | LastRound | Ended
-Fact = Dealt | Stepped | Restyled | Tried | Untried | Shown | Corrected | Seating | Unseated
+Fact = Dealt | Stepped | Restyled | Tried | Untried | Shown | Corrected | Seating | Unseated | Continued
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,8 @@ class State:
     last_points: Mapping[str, int] | None = None  # on the last card shown
     last_tries: tuple[Tried, ...] = ()
     kept: Mapping[str, int] = field(default_factory=dict)  # the points of those who have left
-    before: "tuple[Seating, State] | None" = field(default=None, repr=False)  # until play goes on
+    before: "tuple[tuple[Seating, ...], State] | None" = field(default=None, repr=False)  # until play goes on
+    continued: bool = False
 
     @property
     def over(self) -> bool:
@@ -134,8 +135,12 @@ def _seated(state: State, fact: Seating) -> State:
 def apply(state: State, fact: Fact) -> State:
     if isinstance(fact, Unseated):
         return state.before[1] if state.before else state
+    if isinstance(fact, Continued):
+        return replace(state, continued=True)
     if isinstance(fact, Seating):
-        return replace(_seated(replace(state, before=None), fact), before=(fact, state))
+        facts, start = state.before if state.before and state.continued else ((), state)
+        state = _seated(replace(state, before=None, continued=False), fact)
+        return replace(state, before=((*facts, fact), start))
     state = replace(state, before=None)
     match fact:
         case Dealt(card=card):

@@ -1,10 +1,13 @@
 """Undo, redo, and the questions that settle an argument: why, and who said what."""
 
+from itertools import takewhile
+
 from voicehost.conversation import seating
 from voicehost.conversation.flows import Flow, Line, may_void, say
 from voicehost.conversation.structure import Moves
 from voicehost.core.equipment import Channel
 from voicehost.core.meanings import Command
+from voicehost.core.seats import next_request
 from voicehost.games.listen_up import answers, results, rules, seats
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import (
@@ -21,8 +24,6 @@ from voicehost.games.listen_up.rules import (
 
 def _undone(state: State, ruling: Ruling) -> Line:
     match fact := ruling.fact:
-        case Adjusted(player=name, reason=reason):
-            return say(f"listen-up.undone_{reason}", name=name)
         case Scored(turn=turn):
             kind = "turn" if rules.voids_a_turn(state) else "amendment"
             return say(f"listen-up.undone_{kind}", leader=state.leader_of(turn))
@@ -48,8 +49,13 @@ def undo(game: ListenUp, command: Command) -> Flow:
         if not (yield from may_void(command, line)) or game.state.rulings[-1:] != (ruling,):
             return
     state, game.accepted = game.state, None
-    yield _undone(state, ruling)
-    yield from results.rule(game, rules.undo(state))
+    request = [ruling, *takewhile(lambda it: it.continued, reversed(state.rulings[:-1]))]
+    if isinstance(ruling.fact, Adjusted):
+        names = [name for it in reversed(request) for name in it.points]
+        yield say(f"listen-up.undone_{ruling.fact.reason}", name=names if request[1:] else names[0])
+    else:
+        yield from (_undone(state, it) for it in request)
+    yield from results.rule(game, (rules.undo(game.state) for _ in request))
     if isinstance(ruling.fact, rules.Reseating):
         yield from seats.carry_on(game, state)
     elif game.state.turn != state.turn or game.state.over:
@@ -62,7 +68,8 @@ def _redo(game: ListenUp, _: Command) -> Flow:
         yield say("host.nothing_to_redo")
         return
     yield say("host.redone")
-    yield from results.rule(game, fact := before.undone[-1])
+    yield from results.rule(game, next_request(before.undone))
+    fact = before.undone[-1]
     if isinstance(fact, Answered | Scored) or game.state.over:
         yield from game.go_on() if game.state.phase is not rules.Stage.DESCRIBING else ()
     elif isinstance(fact, rules.Reseating):

@@ -11,6 +11,7 @@ from voicehost.core.card import Card
 from voicehost.core.equipment import Channel
 from voicehost.core.meanings import Command
 from voicehost.core.outputs import Cue, Earcon
+from voicehost.core.seats import as_one
 from voicehost.games.listen_up import rules
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import Adjusted, Ending, Reason, Scored, Stage
@@ -32,10 +33,11 @@ def _turn(game: ListenUp) -> Asking[Scored | None]:
     return turn
 
 
-def rule(game: ListenUp, fact: rules.Fact | None) -> Flow:
-    """Save a ruling, and announce exactly what it changed."""
-    before = game.state
-    yield from game.record(fact)
+def rule(game: ListenUp, facts: Iterable[rules.Fact | None]) -> Flow:
+    """Save the rulings of one request, and announce exactly what they changed."""
+    before, fact = game.state, None
+    for fact in facts:
+        yield from game.record(fact)
     order, totals = fact.points if isinstance(fact, Scored) else (), game.state.totals
     changes = {name: totals[name] - before.totals.get(name, totals[name]) for name in (*order, *totals)}
     if any(changes.values()) or isinstance(fact, Scored):
@@ -60,7 +62,7 @@ def _mark(game: ListenUp, before: rules.State) -> Flow:
 
 def _end(game: ListenUp, result: Scored) -> Flow:
     before = game.state
-    yield from rule(game, result)
+    yield from rule(game, [result])
     yield from _mark(game, before)
     yield from game.go_on()
 
@@ -104,10 +106,11 @@ def _trace(game: ListenUp, _: Command) -> Flow:
     )
 
 
-def adjust(game: ListenUp, fact: Adjusted) -> Flow:
+def adjust(game: ListenUp, *facts: Adjusted) -> Flow:
+    fact = facts[-1]
     yield Cue(Earcon.PENALTY if fact.points < 0 else Earcon.RIGHT)
     yield say(f"listen-up.because_{fact.reason}", name=fact.player)
-    yield from rule(game, fact)
+    yield from rule(game, as_one(facts))
     if game.state.over:
         yield from announce_winners(game)
 
@@ -228,9 +231,11 @@ def _points(sign: int, game: ListenUp, command: Command) -> Flow:
     names = game.state.players if everyone else (yield from ask_whom(game, command))
     giver = command.slots.get("giver")
     if names and (yield from game.confirm_points(command, points, names, giver)):
-        for name, change in ((giver, -points), *((it, points) for it in names)):
-            if name in game.state.players:
-                yield from adjust(game, Adjusted(str(name), change, Reason.TABLE))
+        changes = ((giver, -points), *((it, points) for it in names))
+        facts = [
+            Adjusted(str(it), change, Reason.TABLE) for it, change in changes if it in game.state.players
+        ]
+        yield from adjust(game, *facts) if facts else [say("host.no_change")]
 
 
 CALLS = Moves(

@@ -14,7 +14,7 @@ from voicehost.core.clock import Began, Clocked, NotYet
 from voicehost.core.house import HouseRules
 from voicehost.core.limits import Count
 from voicehost.core.pile import Dealt, Pile, Seen
-from voicehost.core.seats import Ended, Joined, LastRound, Left, Renamed, after_redo, renamed
+from voicehost.core.seats import Continued, Ended, Joined, LastRound, Left, Renamed, after_redo, renamed
 from voicehost.games.listen_up.order import Order
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 12
@@ -122,7 +122,7 @@ class BroughtForward:
 Reseating = Joined | Left | Renamed | Skipped | BroughtForward | LastRound | Ended
 Fact = (
     Dealt | Seen | KindCalled | Began | Clocked | NotYet | Finished | Answered | Withdrawn | Revealed
-    | Adjusted | Spoiled | Scored | Undone | Reseating
+    | Adjusted | Spoiled | Scored | Undone | Reseating | Continued
 )  # fmt: skip
 
 
@@ -134,6 +134,7 @@ class Ruling:
     points: Points
     replaced: Scored | None = None
     before: Order | None = None  # of a reseating
+    continued: bool = False
 
 
 @dataclass(frozen=True)
@@ -364,7 +365,7 @@ def _undone(state: State, undone: Undone) -> State:
         void = replace(ruling.fact, ending=Ending.UNDONE, points={}, right=(), offender=None)
         state = replace(state, last=ruling.replaced or void)
     if not isinstance(ruling.fact, Spoiled):
-        state = replace(state, undone=(*state.undone, ruling.fact))
+        state = replace(state, undone=(*state.undone, *[Continued()] * ruling.continued, ruling.fact))
     return state if undone.turn == state.turn else _turn_to(state, undone.turn)
 
 
@@ -405,6 +406,8 @@ def apply(state: State, fact: Fact) -> State:
             return _turn_to(replace(_ruled(state, Ruling(fact, {})), seen=True), state.turn)
         case Scored():
             return _scored(state, fact)
+        case Continued():
+            return replace(state, rulings=(*state.rulings[:-1], replace(state.rulings[-1], continued=True)))
         case Undone():
             return _undone(state, fact)
         case _:

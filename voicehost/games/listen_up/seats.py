@@ -5,6 +5,7 @@ from voicehost.conversation.flows import Dismiss, Flow, confirm, say
 from voicehost.conversation.seating import Change
 from voicehost.conversation.structure import Moves
 from voicehost.core.meanings import Command
+from voicehost.core.seats import as_one
 from voicehost.games.listen_up import rules
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import BroughtForward, Skipped, Stage, State
@@ -26,7 +27,7 @@ def carry_on(game: ListenUp, before: State) -> Flow:
 
 def _reseat(game: ListenUp, change: Change) -> Flow:
     before = game.state
-    for fact in change.facts:
+    for fact in as_one(change.facts):
         yield from game.record(fact)
     yield from seating.announce(change)
     yield from carry_on(game, before)
