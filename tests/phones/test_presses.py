@@ -21,7 +21,7 @@ def keys(party):
 
 def test_a_ruling_pressed_on_two_phones_at_once_counts_once():
     party = Party(THREE).press("Ada", "Give a point to", "Ben").press("Ada", "Give a point to", "Cleo")
-    assert party.at_once(("Ada", "Ben", "Ben"), "Undo the last ruling").scores == {
+    assert party.at_once(("Ada", "Ben", "Ben"), "Undo the last change").scores == {
         "Ada": 0,
         "Ben": 1,
         "Cleo": 0,
@@ -31,7 +31,7 @@ def test_a_ruling_pressed_on_two_phones_at_once_counts_once():
 def test_an_undo_does_not_take_a_ruling_that_its_page_had_not_seen():
     party = Party(THREE).press("Ada", "Give a point to", "Ben")
     seen = party.view("Ada")["moment"]
-    party.play("Ben: referee, give Cleo a point").press("Ada", "Undo the last ruling", seen=seen)
+    party.play("Ben: referee, give Cleo a point").press("Ada", "Undo the last change", seen=seen)
     assert party.scores == {"Ada": 0, "Ben": 1, "Cleo": 1} and party.view("Ada")["notice"]
 
 
@@ -114,7 +114,7 @@ def test_one_who_has_not_joined_is_not_sent_to_their_phone(begin):
 
 def test_undoing_a_round_asks_before_it_wipes_the_next_words_sketches():
     party = Party(TEAMS).play("draw the line", "Ben: kite").tap("Ben", (0, 0), (1, 2))
-    assert party.press("Ada", "Undo the last ruling").state.word.sketches
+    assert party.press("Ada", "Undo the last change").state.word.sketches
 
 
 @pytest.mark.parametrize(("later", "games"), [(60, 2), (4 * 3600, 1)])

@@ -58,7 +58,7 @@ def test_a_renamed_player_keeps_seat_and_drawing_also_through_undo():
     party = Party(FOUR).play("Ada: ready").touch("Ben", "draw", strokes=("1,1",))
     party.press("Ben", "Rename", "Ben", words="Benedict")
     assert (holder(party, "Ben"), party.view("Ben")["canvas"]["strokes"]) == ("Benedict", ["1,1"])
-    party.press("Ben", "Undo the last ruling")
+    party.press("Ben", "Undo the last change")
     assert (holder(party, "Ben"), party.view("Ben")["canvas"]["strokes"]) == ("Ben", ["1,1"])
 
 
@@ -114,7 +114,7 @@ def test_every_page_can_be_drawn_whoever_comes_and_goes(begin, scaled):
             if chance < 0.1:
                 party.touch(name, "join", text=name)
             elif chance < 0.2:
-                party.press(phone, "Undo the last ruling")
+                party.press(phone, "Undo the last change")
             elif chance < 0.5:
                 action = dice.choice(("look", "tap", "ready", "ready", "answer"))
                 party.touch(phone, action, cell=(dice.randrange(7), 0), text="gizmo")

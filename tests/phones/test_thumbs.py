@@ -93,7 +93,7 @@ def test_a_double_tap_counts_once_and_stays_on_its_own_screen(screens, home):
         for points, trip in enumerate((*ROUND_TRIPS, 1200), 1):
             phone.lag(trip).double_tap("Go : Give a point to", 700 if trip > 1000 else 200)
             assert game.state.scores["Cleo"] == points
-        phone.lag(0).double_tap("Undo the last ruling")
+        phone.lag(0).double_tap("Undo the last change")
         assert game.state.scores["Cleo"] == 2
 
         game.play_out()

@@ -29,10 +29,11 @@ def help_(activity: Activity, *_: object) -> Flow:
 
 def rules(activity: Activity, command: Command) -> Flow:
     game, topic = activity.table.game, command.slots.get("topic")
+    keys = [f"rules.{game or 'both'}_{it}" for it in (topic, command.slots.get("also"))]
     if topic == "house":
         yield say(f"rules.house_{game or activity.evening.world.games.ids[0]}")
-    elif activity.language.has(f"rules.{game}_{topic}"):
-        yield from (say(f"rules.{game}_{it}") for it in (topic, command.slots.get("also")) if it)
+    elif activity.language.has(keys[0]):
+        yield from map(say, filter(activity.language.has, keys))
     elif activity.language.has(f"rules.{game}"):
         yield say(f"rules.{game}")
         yield say(f"rules.topics_{game}")
@@ -45,6 +46,21 @@ def rules(activity: Activity, command: Command) -> Flow:
 def _define(activity: Activity, command: Command) -> Flow:
     term = command.slots.get("term")
     yield say(f"rules.term_{term}" if term else "rules.both")
+    if activity.phase.insists:
+        yield Prompt()
+
+
+def _hello(activity: Activity, _: Command) -> Flow:
+    yield say("host.here")
+    yield say("host.still_paused") if activity.evening.pause else Prompt()
+
+
+def _who_plays(activity: Activity, _: Command) -> Flow:
+    table = activity.table
+    if table.teams:
+        yield from (say("host.team", team=it.name, names=it.players) for it in table.teams)
+    else:
+        yield say("host.players", names=table.names) if table.players else say("host.no_players")
     if activity.phase.insists:
         yield Prompt()
 
@@ -96,6 +112,10 @@ STANDING = Moves(
         "stop-talking": _stop_talking,
         "never-mind": saying("host.never_mind"),
         "thanks": saying("host.welcome"),
+        "hello": _hello,
+        "who-plays": _who_plays,
+        "cheating": saying("host.cannot_see"),
+        "no-hurry": saying("host.no_hurry"),
         "quit": _quit,
         "teach": _teach,
         "sounds": name_sounds,

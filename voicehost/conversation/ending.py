@@ -66,10 +66,14 @@ def _who_won(game: Game[Any], _: Command) -> Flow:
 def _last_card(game: Game[Any], _: Command) -> Flow:
     revealed = game.evening.revealed
     yield say("host.last_card", answer=revealed[-1]) if revealed else say("host.no_last_card")
+    for card in [it for it in game.cards if it.answer in revealed[-1:]][:1]:
+        yield from game.exhibit(card)
 
 
 def _start_again(game: Game[Any], command: Command) -> Flow:
-    if (game.state.over and command.sure) or (yield from confirm(command, say("host.confirm_start_again"))):
+    """No undo brings a game back, and "can I start again?" may be about a drawing."""
+    check = agreed if command.in_own_words else confirm
+    if (game.state.over and command.sure) or (yield from check(command, say("host.confirm_start_again"))):
         yield from open_game(game.evening, game.table)
 
 

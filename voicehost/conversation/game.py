@@ -121,11 +121,14 @@ class Game(Activity, Generic[StateT]):
     def reveal(self, card: Card) -> Flow:
         yield say("host.reveal", answer=card.answer)
         yield event("reveal", answer=card.answer)
-        # A screen reader would read a picture out, character by character.
-        if not any(it.by_ear and it.channel is Channel.SCREEN for it in self.table.players):
-            yield Exhibit(card)
+        yield from self.exhibit(card)
         recent = [answer for answer in self.evening.preferences.recent if answer != card.answer]
         yield self.evening.remember(recent=(*recent, card.answer)[-MOST_RECENT_CARDS:])
+
+    def exhibit(self, card: Card) -> Flow:
+        """Not for a screen reader, which would read a picture out, character by character."""
+        if not any(it.by_ear and it.channel is Channel.SCREEN for it in self.table.players):
+            yield Exhibit(card)
 
     def trace(self, card: Card, told: Sequence[str] = ()) -> Flow:
         """The reveal by ear: each part of the picture in sound, and what it was."""

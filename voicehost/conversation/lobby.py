@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from voicehost.conversation import seating
+from voicehost.conversation.commands import STANDING
 from voicehost.conversation.flows import (
     Ask,
     Asking,
@@ -221,6 +222,7 @@ _MOVES: dict[str, Move] = {
     "difference": Lobby.explain,
     "start-again": Lobby.start_again,
     "switch-game": Lobby.switch_game,
+    **{intent: STANDING.moves[intent] for intent in ("rules", "hello")},
 }
 _PHASE = Phase(
     (

@@ -99,6 +99,12 @@ def _are_free(activity: Activity, names: Sequence[str]) -> Asking[bool]:
 def _asked_for(activity: Activity, command: Command) -> Asking[Change | None]:
     if command.name == "rename":
         team = command.slots.get("team") if not command.named else None
+        teams = activity.table.teams
+        if teams and not (team or command.named) and "ourselves" in command.slots:
+            team = next((it.name for it in teams if command.heard.speaker in it.players), None)
+            if team is None:
+                yield say("seats.which_team", team=teams[0].name)
+                return None
         old = (team,) if team else (yield from ask_whom(activity, replace(command, newcomers=())))
         new = (yield from _new_names(activity, command))[-1:] if old else ()
         return Change(renaming=Renamed(old[0], new[0])) if (yield from _are_free(activity, new)) else None

@@ -89,7 +89,7 @@ def carry_on(game: DrawTheLine, before: State) -> Flow:
     state = game.state
     if state.teams != before.teams:
         for team in (team for team in state.teams if team not in before.teams):
-            yield say("draw-the-line.team", team=team.name, names=team.players)
+            yield say("host.team", team=team.name, names=team.players)
     if before.word.seen and not state.word.seen and not state.over:
         yield say("draw-the-line.word_put_aside")
     same = (state.phase, state.sketchers, state.word.dealt) == (before.phase, before.sketchers, True)

@@ -141,7 +141,8 @@ def apply(state: State, fact: Fact) -> State:
         facts, start = state.before if state.before and state.continued else ((), state)
         state = _seated(replace(state, before=None, continued=False), fact)
         return replace(state, before=((*facts, fact), start))
-    state = replace(state, before=None)
+    if fact != Stepped(state.step):  # a step that is said again, as after a resume, changes nothing
+        state = replace(state, before=None)
     match fact:
         case Dealt(card=card):
             return replace(state, pile=state.pile.after(fact), card=card, step=0, furthest=0, tries=())

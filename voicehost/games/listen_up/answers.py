@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicehost.conversation.clarifying import NO_CARD, TRIES, Cleared, Unheard, clear_up, is_aside, spelling
-from voicehost.conversation.flows import Asking, Dismiss, Flow, awaiting, say
+from voicehost.conversation.flows import Asking, Dismiss, Flow, agreed, awaiting, say
 from voicehost.conversation.speakers import name_first
 from voicehost.conversation.structure import Awaited, Move
 from voicehost.core.card import Card
@@ -18,6 +18,7 @@ from voicehost.language.understanding.names import players_called, with_names
 from voicehost.language.understanding.reading import Verdict, read_guess
 from voicehost.language.understanding.slots import nearest_player
 from voicehost.language.words.matching import answer_in, bare, is_called, is_thing, match
+from voicehost.language.words.wording import holds
 
 BIG_TABLE = 7  # players
 LONGEST_ANSWER = 2  # words, of one that names no thing that the host knows
@@ -31,7 +32,8 @@ def waiting(game: ListenUp) -> list[str]:
     """Those still to answer. Players who do not write go first, so that they copy nobody."""
     answered = {answer.player for answer in game.state.answers}
     artists = [game.table.player(name) for name in game.state.artists if name not in answered]
-    artists.sort(key=lambda it: (it.channel is Channel.PHONE, not it.by_ear))
+    later = {name: place for place, name in enumerate(game.asked_later)}
+    artists.sort(key=lambda it: (it.channel is Channel.PHONE, later.get(it.name, -1), not it.by_ear))
     return [artist.name for artist in artists if artist.by_ear or not is_quick(game)]
 
 
@@ -50,7 +52,7 @@ def awaits(game: ListenUp) -> Awaited:
 
 
 def begin(game: ListenUp) -> Flow:
-    game.unclear, game.by_voice = {}, []
+    game.unclear, game.by_voice, game.asked_later = {}, [], []
     yield say("listen-up.pencils_down")
     if len(game.state.players) >= BIG_TABLE and not is_quick(game):
         yield say("listen-up.offer_quick")
@@ -200,8 +202,11 @@ def _answerer(game: ListenUp, command: Command) -> str | None:
 
 
 def _named_answer(game: ListenUp, command: Command) -> Flow:
-    if not _is_talk(game, FreeSpeech(command.words)):
-        yield from _take(game, _answerer(game, command), command.words)
+    name = _answerer(game, command)
+    if _is_talk(game, FreeSpeech(command.words)):
+        return
+    corrects = command.in_own_words and command.addressed and name not in waiting(game)
+    yield from _change(game, command) if corrects else _take(game, name, command.words)
 
 
 def _strangers_answer(game: ListenUp, command: Command) -> Flow:
@@ -240,9 +245,33 @@ def _correct(game: ListenUp, command: Command) -> Flow:
     name = speaker or (answered[-1] if answered else _called(game))
     if name in game.by_voice and name in answered:
         yield from game.record(rules.Withdrawn(name))
-    elif speaker is None:
+    elif speaker is None and not holds(words(command.heard.text)[0], "negations"):
         name = _called(game)
     yield from _take(game, name, command.words)
+
+
+def _change(game: ListenUp, command: Command) -> Flow:
+    """In a player's own words it may be the next artist who speaks, so the host asks."""
+    answered, speaker = [answer.player for answer in game.state.answers], command.heard.speaker
+    name = command.answerer or (answered[-1] if answered else _called(game))
+    if name in answered:
+        if name not in game.by_voice and (speaker == name or _on_phone(game, name)):
+            return (yield from game.tell(say("listen-up.answered_already", name=name)))
+        sure = speaker == name and command.sure
+        if not (sure or (yield from agreed(command, say("listen-up.confirm_change", name=name)))):
+            name = None
+        if game.state.phase is not rules.Stage.ANSWERING or game.state.revealed:
+            return
+        yield from game.record(*[rules.Withdrawn(name)] if name else ())
+    if not (command.part and (yield from _take(game, name, command.part))):
+        yield from call(game)
+
+
+def ask_later(game: ListenUp, name: str) -> Flow:
+    game.asked_later.append(name)
+    yield Dismiss(name)
+    yield say("listen-up.asked_later", name=name)
+    yield from call(game)
 
 
 def withdraw(game: ListenUp, name: str) -> Flow:
@@ -270,5 +299,6 @@ MOVES: dict[str, Move] = {
     "passes": _pass,
     "same": _same,
     "correction": _correct,
+    "change-answer": _change,
     "spell": _spell,
 }

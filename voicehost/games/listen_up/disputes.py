@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from voicehost.conversation import seating
-from voicehost.conversation.flows import Flow, Line, may_void, say
+from voicehost.conversation.flows import Flow, Line, confirm, may_void, say
 from voicehost.conversation.structure import Moves
 from voicehost.core.equipment import Channel
 from voicehost.core.meanings import Command
@@ -14,6 +14,7 @@ from voicehost.games.listen_up.rules import (
     Adjusted,
     Answered,
     Ending,
+    Reason,
     Ruling,
     Scored,
     Skipped,
@@ -127,4 +128,18 @@ def _what_said(game: ListenUp, command: Command) -> Flow:
         yield say("host.nothing_said")
 
 
+def _let_off(game: ListenUp, command: Command) -> Flow:
+    owed = rules.penalties(game.state)
+    speaker = (command.heard.speaker,) if "myself" in command.slots else ()
+    name = next((it for it in (*command.named, *speaker) if it in owed), next(iter(owed)))
+    if command.named and not command.in_own_words and name not in command.named:
+        yield say("listen-up.no_penalty", name=command.named[0])
+    elif (yield from confirm(command, say("listen-up.confirm_let_off", name=name))):
+        points = rules.penalties(game.state).get(name)
+        yield from (
+            results.adjust(game, Adjusted(name, points, Reason.TABLE)) if points else [say("host.no_change")]
+        )
+
+
+PENALISED = Moves("penalised", {"let-off": _let_off}, lambda it: rules.penalties(it.state), standing=True)
 DISPUTES = Moves("disputes", {"redo": _redo, "why": _why, "what-said": _what_said}, standing=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.conversation import commands, ending, timer
-from voicehost.conversation.flows import Asking, Dismiss, Flow, awaiting, say, saying
+from voicehost.conversation.flows import Asking, Dismiss, Flow, awaiting, confirm, say, saying
 from voicehost.conversation.structure import Moves, Phase
 from voicehost.core.card import Kind
 from voicehost.core.clock import Clocked, NotYet
@@ -66,6 +66,16 @@ def _new_card(game: ListenUp, command: Command) -> Flow:
         game.step = None
         yield say("listen-up.new_card")
         yield from _call_leader(game)
+
+
+def _drop_card(game: ListenUp, command: Command) -> Flow:
+    """A leader who is stuck in mid-description."""
+    question = say("listen-up.confirm_new_card", leader=game.state.leader)
+    wanted = (yield from game.from_leader(command.heard)) and (yield from confirm(command, question))
+    if wanted and game.state.phase is Stage.DESCRIBING:
+        yield Dismiss()
+        yield from game.record(NotYet())
+        yield from _new_card(game, command)
 
 
 def _start_describing(game: ListenUp, *, called: bool = False) -> Flow:
@@ -206,6 +216,7 @@ _ALWAYS = Moves(
 _ANY_TIME = (
     _ALWAYS,
     disputes.DISPUTES,
+    disputes.PENALISED,
     seats.SEATS,
     seats.ORDER,
     ending.EVENING,
@@ -248,6 +259,8 @@ DESCRIBING = Phase(
                 "more-time": ListenUp.extend,
                 "not-yet": _not_ready,
                 "finished": _finished,
+                "new-card": _drop_card,
+                "foul": results.report_foul,
                 "too-late": _too_late,
             },
         ),

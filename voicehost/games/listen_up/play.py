@@ -16,6 +16,7 @@ class ListenUp(Game[State]):
         self.last_words: list[Utterance] = []  # all of the leader's, to be played back
         self.unclear: dict[str, list[Utterance]] = {}  # each artist's tries at an answer
         self.by_voice: list[str] = []  # those whose answers were spoken, and so may be misheard
+        self.asked_later: list[str] = []  # artists who go to the end of the roll call
         self.exact = False  # the leader wants the dictation for a pencil
         self.replayed: int | None = None  # the instruction last played back, if not the newest
         self.described_at: float | None = None  # the last words of a description that may have ended

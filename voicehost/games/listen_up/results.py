@@ -158,10 +158,38 @@ def _report_question(game: ListenUp, command: Command) -> Flow:
         yield from adjust(game, rules.question(name))
 
 
+def _gives_away(game: ListenUp, command: Command) -> bool:
+    """Whether a report may be of the card itself, and not of some other thing that was said."""
+    said = command.slots.get("said", "")
+    return "early" in command.slots or game.card is None or mentions(said, game.card)
+
+
+def _foul(game: ListenUp, command: Command) -> Flow:
+    fouls, leader = game.table.house.fouls, game.state.leader
+    if fouls != "penalty":
+        yield say("listen-up.fouls_off" if fouls == "off" else "listen-up.foul_called", leader=leader)
+    elif (yield from confirm(command, say("listen-up.confirm_called_foul", leader=leader))):
+        yield from adjust(game, Adjusted(leader, -1, Reason.FOUL))
+
+
+def report_foul(game: ListenUp, command: Command) -> Flow:
+    """ "Ben said kite" is another matter if Ben is an artist, or the card is a kite."""
+    said = command.slots.get("said", "")
+    by_artist = command.named and game.state.leader not in command.named
+    if (game.card and mentions(said, game.card)) or (by_artist and _gives_away(game, command)):
+        yield from _report_answer(game, command)
+    elif by_artist:
+        yield say("listen-up.leaders_foul", leader=game.state.leader)
+    else:
+        yield from _foul(game, command)
+
+
 def _report_answer(game: ListenUp, command: Command) -> Flow:
     if command.in_own_words and "early" not in command.slots and not _live(game):
         return (yield from _overrule(True, game, command))  # "Tom said magnet": he was misheard
     name = yield from _accused(game, command)
+    if name == game.state.leader and command.in_own_words and not _gives_away(game, command):
+        return (yield from _foul(game, command))
     name = name if _live(game) or not name else (yield from _artist(game, name))
     if name and (yield from confirm(command, say("listen-up.confirm_named", name=name))):
         yield from said_answer(game, name) if _live(game) else named_early(game, name)

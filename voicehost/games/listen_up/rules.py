@@ -267,6 +267,20 @@ def voids_a_turn(state: State) -> bool:
     return ruling is not None and isinstance(ruling.fact, Scored) and not _stands(ruling.replaced)
 
 
+def penalties(state: State) -> dict[str, int]:
+    """The latest that each player has had in or since the last result, the newest first, unless repaid."""
+    found: dict[str, int] = {}
+    for ruling in reversed(state.rulings):
+        fact = ruling.fact
+        if isinstance(fact, Adjusted):
+            found.setdefault(fact.player, 0 if fact.reason is Reason.TABLE else -fact.points)
+        elif isinstance(fact, Scored):
+            for name, points in fact.points.items() if fact == state.amendable else ():
+                found.setdefault(name, -points)
+            break
+    return {name: points for name, points in found.items() if points > 0 and name in state.players}
+
+
 def _stands(result: Scored | None) -> bool:
     return result is not None and result.ending is not Ending.UNDONE
 

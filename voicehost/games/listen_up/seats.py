@@ -6,7 +6,7 @@ from voicehost.conversation.seating import Change
 from voicehost.conversation.structure import Moves
 from voicehost.core.meanings import Command
 from voicehost.core.seats import as_one
-from voicehost.games.listen_up import rules
+from voicehost.games.listen_up import answers, rules
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import BroughtForward, Skipped, Stage, State
 
@@ -65,9 +65,17 @@ def _bring_forward(game: ListenUp, command: Command, name: str) -> Flow:
 def _skip(game: ListenUp, command: Command) -> Flow:
     """In "let Cleo go before Ben" it is the leader who waits, and in "let Cleo go first" all before her."""
     state = game.state
-    if "first" in command.slots and len(command.named) == 1 and state.leader not in command.named:
-        return (yield from _bring_forward(game, command, command.named[0]))
-    name = state.leader if state.leader in command.named or not command.named else command.named[0]
+    waiting = answers.waiting(game) if state.phase is Stage.ANSWERING and command.in_own_words else []
+    first, named = "first" in command.slots, command.named
+    if not named and "myself" in command.slots and (first or command.heard.speaker):
+        if not (named := (yield from seating.ask_whom(game, command))):
+            return
+        state = game.state
+    if not first and (artist := next((it for it in waiting if it in named or not named), None)):
+        return (yield from answers.ask_later(game, artist))
+    if first and len(named) == 1 and (state.leader not in named or not command.named):
+        return (yield from _bring_forward(game, command, named[0]))
+    name = state.leader if state.leader in named or not named else named[0]
     if state.order.skipped(name) == state.order:
         yield say("listen-up.cannot_skip", name=name)
     elif (

@@ -15,7 +15,7 @@ from voicehost.language.words.wording import is_thing
 _NAMING_A_TEAM = 3  # words; "red balloon" may be anyone's guess
 
 
-def _things(sentence: Sentence) -> Utterance | None:
+def things_in(sentence: Sentence) -> Utterance | None:
     """The answer that the line puts forward. A transcript may hold invented words, so only things pass."""
     expect, heard = sentence.expect, sentence.heard
     if heard.certain:
@@ -36,7 +36,7 @@ def _things(sentence: Sentence) -> Utterance | None:
 def as_answer(sentence: Sentence) -> Meaning:
     """It is the speaker's own, unless it names another."""
     heard, expect, text = sentence.heard, sentence.expect, sentence.readings[0].text
-    who, part, racing = people(text, expect), _things(sentence), expect.speech is Speech.RACE
+    who, part, racing = people(text, expect), things_in(sentence), expect.speech is Speech.RACE
     if part is None:
         return FreeSpeech(heard, sentence.addressed, talk=Talk.ANSWER)
     named = {
@@ -66,7 +66,7 @@ def several_answers(sentence: Sentence) -> Command | None:
         if normal(who.rest) in ("", *sentence.rule("joiners").split("|")):
             continue
         if answer_in(who.rest, expect.things):
-            part = _things(replace(sentence, readings=(Reading(clause),)))
+            part = things_in(replace(sentence, readings=(Reading(clause),)))
         elif names and not re.search(sentence.rule("the_same"), normal(clause)):
             return None
         if part:

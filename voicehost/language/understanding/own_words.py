@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Talk, Unclear
 from voicehost.core.text import normal, words
-from voicehost.language.understanding.answers import as_answer
+from voicehost.language.understanding.answers import as_answer, things_in
 from voicehost.language.understanding.denials import heeding_denial
 from voicehost.language.understanding.intents import parse, sentences_of
 from voicehost.language.understanding.paraphrases import Paraphrase, entry
@@ -14,6 +14,7 @@ from voicehost.language.understanding.recipients import as_transfer, recipients
 from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import people
 from voicehost.language.words.numbers import amount, duration
+from voicehost.language.words.sentences import answer_in
 
 # The chance from which the host acts, and that from which it asks.
 CALLED = (0.65, 0.4)
@@ -51,8 +52,10 @@ def _command(sentence: Sentence, it: Paraphrase, *, sure: bool = True) -> Comman
     picked |= {flag: bool(re.search(rf"\b(?:{pattern})\b", normal(it.text))) for flag, pattern in flags}
     slots = {key: str(value) for key, value in picked.items() if value} | dict(it.slots)
     check = "" if sure or sentence.is_one_of("confirming", it.intent) else it.meaning
+    offers = sentence.is_one_of("with_answer", it.intent) and answer_in(who.rest, expect.things)
+    part = things_in(sentence) if offers else None
     command = Command(
-        it.intent, sentence.heard, slots, sentence.addressed, players, None, who.newcomers, sure, check
+        it.intent, sentence.heard, slots, sentence.addressed, players, part, who.newcomers, sure, check
     )
     return (sentence.is_one_of("scoring", it.intent) and as_transfer(command, sentence)) or command
 
@@ -96,7 +99,11 @@ def _together(requests: list[Command]) -> list[Command]:
     return [replace(requests[0], slots=slots, players=players, newcomers=newcomers)]
 
 
-def _several(sentence: Sentence) -> Command | None:
+def _ends_on_name(clause: str, sentence: Sentence) -> bool:
+    return words(clause)[-1] in sentence.expect.names
+
+
+def _several(sentence: Sentence, whole: Paraphrase) -> Command | None:
     """Requests in one breath: "Eve wants in, and Dan has to go". A reason is no second request."""
     commands: dict[object, Command] = {}
     paused = "paused" in sentence.expect.contexts
@@ -105,7 +112,14 @@ def _several(sentence: Sentence) -> Command | None:
         if best and (joining := _joining(sentence, best)):
             commands.setdefault(joining.newcomers[0], joining)
             continue
-        if best is None or best.chance < CALLED[0]:
+        # "I think Cleo" is no request of its own in "I think Cleo and Dan should get a point".
+        doubted = (
+            best
+            and whole.chance >= CLAUSE
+            and best.intent != whole.intent
+            and _ends_on_name(clause, sentence)
+        )
+        if best is None or best.chance < (CLAUSE if doubted else CALLED[0]):
             continue
         command = _command(sentence, best)
         named = command.newcomers if best.intent == "add-player" else command.players
@@ -193,7 +207,11 @@ def in_own_words(sentence: Sentence) -> Meaning | None:
         return None
     ranked = [*heeding_denial(sentence, ranked)]
     best, heard = ranked[0], sentence.heard
-    if command := _several(sentence) or _names_someone(sentence, best) or _about_the_rules(sentence, ranked):
+    if (
+        command := _several(sentence, best)
+        or _names_someone(sentence, best)
+        or _about_the_rules(sentence, ranked)
+    ):
         return command
     if "yes-no" in sentence.expect.contexts and (reply := _last_word(sentence)):
         return Command(reply, heard, addressed=sentence.addressed)
