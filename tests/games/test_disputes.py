@@ -464,3 +464,13 @@ def test_the_penalty_that_is_forgiven_is_the_named_players():
 def test_a_team_names_itself():
     game = draw_the_line().play("Dan: referee, we'd like to be called Tigers")
     assert list(game.scores) == ["Red", "Tigers"]
+
+
+def test_a_long_remark_on_what_it_is_not_uses_up_no_answer():
+    game = listen_up(*FOUR).play("ready", "finished", "well it certainly isn't a tent whatever anybody says")
+    assert (answers(game), game.prompt) == ({}, ("answer", "Ben"))
+
+
+def test_a_team_that_asks_is_told_its_page():
+    game = draw_the_line().play("draw the line", "referee, what page should I be looking at?")
+    assert game.told("draw-the-line.sketches", team="Blue", page=1)

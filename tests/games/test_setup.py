@@ -299,3 +299,13 @@ def test_teams_are_told_once_however_they_came_about(lines):
 
 def test_of_two_games_that_are_named_the_wanted_one_is_chosen():
     assert table(set_up().play("Listen Up was last week, let's do Draw the Line")).game == "draw-the-line"
+
+
+@pytest.mark.parametrize(
+    ("game", "asking", "begun"),
+    [("listen-up", "my card", "description"), ("draw-the-line", "my word", "race")],
+)
+def test_a_late_just_start_waits_until_the_card_has_been_given(game, asking, begun):
+    table = set_up(game).play("Ada, Ben, Cleo and Dan", "yes", "referee, just start")
+    assert table.prompt[0] == "ready"
+    assert table.play(asking, 20, "referee, just start").prompt[0] == begun

@@ -53,13 +53,13 @@ def prepare(game: DrawTheLine) -> Flow:
     yield from invite(game)
 
 
-def say_round(game: DrawTheLine) -> Flow:
+def say_round(game: DrawTheLine, *, in_full: bool = False) -> Flow:
     state = game.state
     if not state.turns:
         yield say("draw-the-line.round", round=state.round + 1)
     if state.round == state.last_round:
         yield say("host.last_round")
-    if set(state.pages.values()) == {1} and len(state.playing) > 1:
+    if set(state.pages.values()) == {1} and len(state.playing) > 1 and not in_full:
         yield say("draw-the-line.all_sketch", names=state.holders)
         return
     for team in state.playing:

@@ -43,6 +43,11 @@ def _start(game: DrawTheLine, _: Command) -> Flow:
     yield from prompts.start(game)
 
 
+def _hurry(game: DrawTheLine, command: Command) -> Flow:
+    """Set-up's "just start" may come late, and must not start Sketchers who have no word."""
+    yield from _start(game, command) if game.state.word.seen or game.card is None else game.prompt()
+
+
 def _started_already(game: DrawTheLine, command: Command) -> Flow:
     """Said together, it is often heard twice."""
     yield from _carry_on(game) if command.addressed else [Cue(Earcon.HEARD, at_once=True)]
@@ -88,7 +93,7 @@ def _timer_changed(game: DrawTheLine) -> Flow:
 
 
 def _say_turn(game: DrawTheLine, _: Command) -> Flow:
-    yield from [say("host.game_is_over")] if game.state.over else dealing.say_round(game)
+    yield from [say("host.game_is_over")] if game.state.over else dealing.say_round(game, in_full=True)
     if game.racing:
         yield from icons.call_turn(game)
 
@@ -133,6 +138,7 @@ PREPARING = Phase(
                 "my-card": dealing.my_word,
                 "new-card": dealing.new_word,
                 "start": _start,
+                "hurry": _hurry,
                 "dictate": _dictate,
                 "too-early": saying("draw-the-line.too_early"),
             },

@@ -22,6 +22,7 @@ from voicehost.language.words.wording import holds
 
 BIG_TABLE = 7  # players
 LONGEST_ANSWER = 2  # words, of one that names no thing that the host knows
+LONGEST_DENIAL = 6  # words, of one that only says what the thing is not
 
 
 def is_quick(game: ListenUp) -> bool:
@@ -114,7 +115,9 @@ def _is_talk(game: ListenUp, speech: FreeSpeech) -> bool:
     if speech.aside:
         return len(words(heard.text)) > 1 or is_aside(speech, game.card or NO_CARD)
     found = match(heard.text, NO_CARD)
-    sentence = heard.certain and len(words(found.said)) > LONGEST_ANSWER and not found.refused
+    said = words(found.said)
+    refused = found.refused and not (len(said) > LONGEST_DENIAL and holds(found.said, "negations"))
+    sentence = heard.certain and len(said) > LONGEST_ANSWER and not refused
     return sentence and answer_in(heard.text, game.things) is None
 
 

@@ -102,6 +102,11 @@ def _ready(game: ListenUp, command: Command) -> Flow:
     yield from _start_describing(game, called=True)
 
 
+def _hurry(game: ListenUp, command: Command) -> Flow:
+    """Set-up's "just start" may come late, and must not start a leader who has no card."""
+    yield from _ready(game, command) if game.state.seen or game.card is None else game.prompt()
+
+
 def _just_describes(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
     """A leader who simply starts describing has started."""
     state = game.state
@@ -230,7 +235,7 @@ READY = Phase(
     (
         *_BETWEEN_TURNS,
         *leader.BEFORE_DESCRIBING,
-        Moves("leading", {**_CARD, "ready": _ready, "new-card": _new_card}),
+        Moves("leading", {**_CARD, "ready": _ready, "hurry": _hurry, "new-card": _new_card}),
         Moves("own-kind", {"kind": _kind}, when=lambda game: game.card is None),
         Moves(
             "step-by-step", {**leader.STEPS, "enough": leader.enough}, when=lambda game: game.step is not None
