@@ -474,3 +474,10 @@ def test_a_long_remark_on_what_it_is_not_uses_up_no_answer():
 def test_a_team_that_asks_is_told_its_page():
     game = draw_the_line().play("draw the line", "referee, what page should I be looking at?")
     assert game.told("draw-the-line.sketches", team="Blue", page=1)
+
+
+@pytest.mark.parametrize(
+    "talk", ["he was indeed a most generous landlord", "they all agreed the voyage had been splendid"]
+)
+def test_agreeable_talk_of_other_things_is_no_yes(talk):
+    assert after_a_turn().play("referee, accept Cleo", talk).scores["Cleo"] == 0
