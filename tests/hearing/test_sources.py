@@ -23,6 +23,7 @@ from voicehost.language.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, RACE
 
 pytestmark = pytest.mark.sampled
+CUE = round(0.15 * RATE)  # samples, at most, of the chime that acknowledges an answer
 
 
 @pytest.fixture(autouse=True)
@@ -138,11 +139,12 @@ def test_a_room_with_no_sound_device_hears_a_spare_phone_and_speaks_through_it(m
         while not heard and (due := round((time.monotonic() - began) * 44100)) < len(samples):
             sound.remote.feed(phone("ben").id, sent / 44100, samples[sent:due])
             heard, sent = [one for one in sound.receive() if isinstance(one, Utterance)], due
-        assert ([(one.speaker, one.text) for one in heard], played) == ([("ben", "umbrella")], [])
+        assert [(one.speaker, one.text) for one in heard] == [("ben", "umbrella")]
+        assert sum(map(len, played)) <= CUE  # and so no secret
         sound.send(Say("Right."))
     finally:
         sound.close(finish=True)
-    assert np.abs(np.concatenate(played)).max() > 0.1
+    assert np.abs(np.concatenate(played)[CUE:]).max() > 0.1
 
 
 @pytest.mark.slow
