@@ -213,10 +213,6 @@ def test_a_big_table_is_offered_quick_scoring_once():
     assert game.lines.count("listen-up.offer_quick") == 1
 
 
-def after_a_turn():
-    return listen_up("Ada", "Ben", "Cleo", "Dan").play("ready", "finished", "kite", "tent", "sock")
-
-
 @pytest.mark.parametrize(
     ("said", "scores"),
     [

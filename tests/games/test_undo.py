@@ -2,16 +2,13 @@
 
 import pytest
 
+from tests.games.test_disputes import after_a_turn
 from tests.support.table import Sitting, draw_the_line, listen_up
 from voicehost.core.outputs import Tune
 from voicehost.games.catalogue import GAMES
 from voicehost.storage.journal import Journal
 
 UNDO, REDO = "referee, undo", "referee, redo"
-
-
-def after_a_turn():
-    return listen_up("Ada", "Ben", "Cleo", "Dan").play("ready", "finished", "kite", "tent", "sock")
 
 
 def after_a_round():

@@ -66,7 +66,7 @@ def _who_won(game: Game[Any], _: Command) -> Flow:
 def _last_card(game: Game[Any], _: Command) -> Flow:
     revealed = game.evening.revealed
     yield say("host.last_card", answer=revealed[-1]) if revealed else say("host.no_last_card")
-    for card in [it for it in game.cards if it.answer in revealed[-1:]][:1]:
+    if card := next((it for it in game.cards if it.answer in revealed[-1:]), None):
         yield from game.exhibit(card)
 
 

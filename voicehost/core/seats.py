@@ -2,9 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, TypeVar
+from itertools import takewhile
+from typing import Any, Protocol, TypeVar
+
+
+class _Ruling(Protocol):
+    @property
+    def continued(self) -> bool: ...
+
 
 T = TypeVar("T")
+R = TypeVar("R", bound=_Ruling)
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,11 @@ FACTS = {
 def as_one(facts: Iterable[T]) -> list[T | Continued]:
     """The facts of a single request."""
     return [it for fact in facts for it in (Continued(), fact)][1:]
+
+
+def last_request(rulings: Sequence[R]) -> list[R]:
+    """The rulings that undo takes back, the newest first."""
+    return [rulings[-1], *takewhile(lambda it: it.continued, reversed(rulings[:-1]))]
 
 
 def next_request(undone: Sequence[T]) -> list[T]:

@@ -1,12 +1,10 @@
 """Undo, redo, and the questions that settle an argument: why, and who said what."""
 
-from itertools import takewhile
-
 from voicehost.conversation import seating
 from voicehost.conversation.flows import Flow, may_void, say
 from voicehost.conversation.structure import Moves
 from voicehost.core.meanings import Command
-from voicehost.core.seats import next_request
+from voicehost.core.seats import last_request, next_request
 from voicehost.games.draw_the_line import results, rules, seats
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.games.draw_the_line.rules import Awarded, Decided, Forgiven, Missed, Regrouped
@@ -14,7 +12,7 @@ from voicehost.games.draw_the_line.rules import Awarded, Decided, Forgiven, Miss
 
 def _revert(game: DrawTheLine, change: rules.Change) -> Flow:
     before, fact = game.state, change.fact
-    request = [change, *takewhile(lambda it: it.continued, reversed(before.changes[:-1]))]
+    request = last_request(before.changes)
     yield from game.record(*[rules.Reverted()] * len(request))
     if teams := [it.fact.team for it in reversed(request) if isinstance(it.fact, Awarded)]:
         yield say("draw-the-line.undone_award", team=teams if teams[1:] else teams[0])

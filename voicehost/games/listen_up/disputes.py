@@ -1,13 +1,11 @@
 """Undo, redo, and the questions that settle an argument: why, and who said what."""
 
-from itertools import takewhile
-
 from voicehost.conversation import seating
 from voicehost.conversation.flows import Flow, Line, confirm, may_void, say
 from voicehost.conversation.structure import Moves
 from voicehost.core.equipment import Channel
 from voicehost.core.meanings import Command
-from voicehost.core.seats import next_request
+from voicehost.core.seats import last_request, next_request
 from voicehost.games.listen_up import answers, results, rules, seats
 from voicehost.games.listen_up.play import ListenUp
 from voicehost.games.listen_up.rules import (
@@ -50,7 +48,7 @@ def undo(game: ListenUp, command: Command) -> Flow:
         if not (yield from may_void(command, line)) or game.state.rulings[-1:] != (ruling,):
             return
     state, game.accepted = game.state, None
-    request = [ruling, *takewhile(lambda it: it.continued, reversed(state.rulings[:-1]))]
+    request = last_request(state.rulings)
     if isinstance(ruling.fact, Adjusted):
         names = [name for it in reversed(request) for name in it.points]
         yield say(f"listen-up.undone_{ruling.fact.reason}", name=names if request[1:] else names[0])
