@@ -17,6 +17,12 @@ from tests.support.table import CARDS, TWO_TEAMS
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
 
+# In one call, since the spotlight soon moves on.
+SPOTLIGHT = """
+const paper = document.querySelector(".spotlight .paper");
+return paper && [paper.querySelector(".stroke").getAttribute("d"), paper.offsetWidth];
+"""
+
 
 class Safari:
     def __init__(self, driver):
@@ -42,6 +48,10 @@ class Safari:
         self.until(lambda: self.driver.find_element(By.XPATH, path))
         self.settled()
         self.driver.find_element(By.XPATH, path).click()
+
+    def width_of(self, selector):
+        """As laid out: its box on the screen is smaller while it grows into place."""
+        return float(self.find(selector).value_of_css_property("width").removesuffix("px"))
 
     def photograph(self, name):
         assert self.script("const it = document.documentElement; return it.scrollWidth - it.clientWidth") == 0
@@ -92,10 +102,10 @@ def test_an_artist_draws_answers_and_is_revealed(safari, home):
 
         safari.driver.set_window_size(1280, 800)
         safari.driver.get(game.phones.table_url)
-        assert safari.find(".spotlight .stroke").get_attribute("d") == ink
-        assert safari.find(".spotlight .paper").size["width"] > 450
+        shown, width = safari.until(lambda: safari.script(SPOTLIGHT))
+        assert shown == ink and width > 450
         safari.until(lambda: not safari.driver.find_elements(By.CSS_SELECTOR, ".spotlight"))
-        assert safari.find(".gallery .paper").size["width"] > 300
+        assert safari.width_of(".gallery .paper") > 300
         safari.photograph("table")
 
 
