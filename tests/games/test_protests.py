@@ -128,7 +128,8 @@ def test_a_penalty_is_forgiven_once(plea):
 
 def test_the_penalty_that_is_forgiven_is_the_named_players():
     game = listen_up(*FOUR).play("ready", "Ben: how big is it?", "Cleo: it's a kite")
-    assert game.play("Ada: referee, let Dan off").told("listen-up.no_penalty")
+    for plea in ("let Dan off", "oh, let Dan off this once"):
+        assert game.play(f"Ada: referee, {plea}").told("listen-up.no_penalty")
     assert game.play("Ada: referee, let Cleo off").scores == {"Ada": 2, "Ben": 0, "Cleo": 0, "Dan": 1}
 
 

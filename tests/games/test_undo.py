@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.test_disputes import after_a_turn
-from tests.support.table import Sitting, draw_the_line, listen_up
+from tests.support.table import CARDS, Sitting, draw_the_line, listen_up
 from voicehost.core.outputs import Tune
 from voicehost.games.catalogue import GAMES
 from voicehost.storage.journal import Journal
@@ -90,3 +90,16 @@ def test_a_request_for_several_players_is_undone_at_once_also_after_a_resume(beg
     if begin is not host_led:  # which has no redo
         assert (game.play(REDO).scores, {*game.host.evening.table.names}) == after
         assert (game.play(UNDO).scores, {*game.host.evening.table.names}) == before
+
+
+@pytest.mark.parametrize(
+    "running",
+    [
+        lambda: listen_up(cards=CARDS[2:]).play("ready"),
+        lambda: draw_the_line(rules={"round-timer": "120"}).play("draw the line"),
+    ],
+)
+def test_a_timer_that_was_turned_off_runs_on_from_where_it_stopped(running):
+    game = running().play(20, "referee, timer off", 300)
+    assert game.host.evening.activity.left is None
+    assert game.play(UNDO, 10).host.evening.activity.left == 90

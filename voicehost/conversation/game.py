@@ -170,6 +170,10 @@ class Game(Activity, Generic[StateT]):
         add, take = (partial(self._add_time, it) for it in (seconds, -seconds))
         yield from reversibly(self, say("host.changed_time"), add, take)
 
+    def restart_timer(self, left: float) -> Flow:
+        yield from self.record(Clocked(left))
+        yield from self.say_time()
+
     def _add_time(self, seconds: float) -> Flow:
         if self.left is not None:
             yield from self.record(Clocked(max(self.left + seconds, 1)))

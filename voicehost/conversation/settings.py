@@ -47,8 +47,12 @@ def _set(activity: Activity, what: str, said: Line, table: Table | None = None, 
         yield from lines
         yield from activity.phase.reseated(activity) if what in _SERVING else ()
 
-    do, undo = partial(put, table, preferences, said), partial(put, table and activity.table, earlier)
-    yield from reversibly(activity, say(f"host.changed_{what}"), do, undo)
+    def undo(table: Table | None, left: float | None) -> Flow:
+        yield from put(table, earlier)
+        yield from activity.restart_timer(left) if left and activity.left is None else ()
+
+    do, back = partial(put, table, preferences, said), partial(undo, table and activity.table, activity.left)
+    yield from reversibly(activity, say(f"host.changed_{what}"), do, back)
 
 
 def _tuned(activity: Activity, setting: str, value: Any) -> Flow:

@@ -110,6 +110,9 @@ class Activity(ABC):
     def tick(self, tick: Tick, elapsed: float) -> Flow:
         yield from self.phase.tick(self, tick)
 
+    def restart_timer(self, left: float) -> Flow:
+        yield from ()
+
     def trouble(self, trouble: Trouble) -> Flow | None:
         """Its own way with a fault, in place of a pause."""
         return None

@@ -130,8 +130,10 @@ def _let_off(game: ListenUp, command: Command) -> Flow:
     owed = rules.penalties(game.state)
     speaker = (command.heard.speaker,) if "myself" in command.slots else ()
     name = next((it for it in (*command.named, *speaker) if it in owed), next(iter(owed)))
-    if command.named and not command.in_own_words and name not in command.named:
-        yield say("listen-up.no_penalty", name=command.named[0])
+    # "He wasn't asking Ada" names only the leader.
+    others = [it for it in command.named if it != game.state.leader or not command.in_own_words]
+    if others and name not in command.named:
+        yield say("listen-up.no_penalty", name=others[0])
     elif (yield from confirm(command, say("listen-up.confirm_let_off", name=name))):
         points = rules.penalties(game.state).get(name)
         yield from (
