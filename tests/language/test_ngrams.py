@@ -3,7 +3,7 @@ import pytest
 from tests.support.voices import speak
 from voicehost.hearing.frames import FRAME
 from voicehost.hearing.model import load_model
-from voicehost.language.descriptions.ngrams import Bigrams, Trigrams
+from voicehost.language.words.ngrams import Bigrams, Trigrams
 
 TALK = [line.split() for line in ("a big circle", "a big square", "one big line", "one big line", "a dot")]
 WORDS = {"", "unheard", *(word for line in TALK for word in line)}

@@ -12,10 +12,10 @@ from math import exp, inf, log
 
 from voicehost.core.inputs import Reading
 from voicehost.language.descriptions.concrete import Naming
-from voicehost.language.descriptions.ngrams import Bigrams, Trigrams, trigrams
 from voicehost.language.understanding.phases import DESCRIBING
 from voicehost.language.understanding.vocabulary import phrases
 from voicehost.language.words.lexicon import singular, things
+from voicehost.language.words.ngrams import Bigrams, Trigrams, trigrams
 from voicehost.language.words.samples import SLIP, likely_things, natural_talk
 
 Named = Callable[[str], list[Naming]]
