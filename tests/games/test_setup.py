@@ -10,7 +10,7 @@ from voicehost.core.inputs import Reading
 from voicehost.core.outputs import Say
 from voicehost.core.preferences import Preferences, Presets
 from voicehost.core.table import Player, Team
-from voicehost.language.understanding.free_speech import head_start
+from voicehost.language.understanding.head_starts import head_start
 
 NAMES = ("Ada, Ben and Cleo", "that's everyone")
 

@@ -29,7 +29,7 @@ class Told:
 
     heard = Recognised((), 0)
 
-    def start(self, vocabulary):
+    def start(self, vocabulary, most):
         return self
 
     def finish(self):

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.commands import gist, host_at
 from voicehost.core.inputs import Reading, Utterance, microphone
-from voicehost.language.understanding.free_speech import head_start
+from voicehost.language.understanding.head_starts import head_start
 from voicehost.language.words.sentences import offer
 
 

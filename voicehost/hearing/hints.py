@@ -69,8 +69,11 @@ class Hints(Protocol):
     def prefers_grammar(self, chosen: str, anything: Readings) -> bool:
         """Whether the grammar's reading is to be trusted over the open vocabulary's."""
 
-    def head_start(self, text: str) -> float:
-        """What a transcript gains, in log likelihood, for being a sentence that people are known to say."""
+    def oddness(self, text: str) -> float:
+        """How unlikely anyone is to say this now, as a cost in log likelihood."""
+
+    def reweighed(self, transcripts: Readings) -> Readings:
+        """With their oddness in place of the recogniser's cruder cost for their words, and not yet ranked."""
 
     def rivals(self, readings: Readings) -> Readings:
         """More transcripts, for the second recogniser to choose from."""

@@ -6,10 +6,11 @@ from typing import Protocol
 
 from voicehost.core.samples import Samples
 from voicehost.hearing.frames import Powers
-from voicehost.hearing.readings import Readings
+from voicehost.hearing.readings import ALTERNATIVES, Readings
 
 # Phrases to listen for, each as likely as it is frequent. None is the open vocabulary.
 Vocabulary = tuple[str, ...] | None
+Oddness = Callable[[str], float]  # how unlikely anyone is to say a text, as a cost
 
 LEAD = 40  # frames heard by the recogniser before the start, for soft first sounds
 LONGEST = 1500  # frames; endless speech or noise is cut here
@@ -61,7 +62,8 @@ class Decoding(Protocol):
 
 
 class Recogniser(Protocol):
-    def start(self, vocabulary: Vocabulary) -> Decoding: ...
+    def start(self, vocabulary: Vocabulary, most: int = ALTERNATIVES) -> Decoding:
+        """A decoding that gives at most so many readings."""
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         """Do the slow part of `start` now, rather than when a player is waiting."""
@@ -82,8 +84,13 @@ class Names:
 class Rescorer(Protocol):
     """A second opinion on another recogniser's readings."""
 
-    def rescore(self, samples: Samples, readings: Readings, names: Names, *, own_words: bool) -> Readings:
-        """The readings, ranked by both opinions. With `own_words`, it may add a reading."""
+    def rescore(self, samples: Samples, readings: Readings) -> Readings:
+        """The readings, ranked by both opinions."""
+
+    def retranscribe(
+        self, samples: Samples, transcripts: Readings, names: Names, oddness: Oddness
+    ) -> Readings:
+        """The same for sentences, to which it may add its own."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from voicehost.core.inputs import Reading
 Readings = tuple[Reading, ...]  # best first
 
 ALTERNATIVES = 12
+TRANSCRIPTS = 60  # before they are reweighed
 _UNLISTED = 6.0  # the gap of a reading that a list lacks
 
 
@@ -20,19 +21,19 @@ def share(readings: Readings) -> float:
     return 1 / sum(math.exp(-one.gap) for one in readings)
 
 
-def ranked(costs: Sequence[tuple[str, float]]) -> Readings:
+def ranked(costs: Sequence[tuple[str, float]], most: int = ALTERNATIVES) -> Readings:
     """Each text once, at its lowest cost, with gaps from the best."""
     ordered = sorted(costs, key=lambda pair: pair[1])
     gaps: dict[str, float] = {}
     for text, cost in ordered:
         gaps.setdefault(" ".join(text.split()), round(cost - ordered[0][1], 3))
-    return tuple(Reading(text, gap) for text, gap in gaps.items())[:ALTERNATIVES]
+    return tuple(Reading(text, gap) for text, gap in gaps.items())[:most]
 
 
-def joined(first: Readings, second: Readings) -> Readings:
+def joined(first: Readings, second: Readings, most: int = ALTERNATIVES) -> Readings:
     if not first or not second:
         return first or second
-    return ranked([(f"{a.text} {b.text}", a.gap + b.gap) for a in first for b in second])
+    return ranked([(f"{a.text} {b.text}", a.gap + b.gap) for a in first for b in second], most)
 
 
 def pooled(opinions: Sequence[Readings]) -> Readings:

@@ -15,7 +15,7 @@ from voicehost.hearing.hints import Hints
 from voicehost.hearing.leakage import Claim
 from voicehost.hearing.merge import Copy
 from voicehost.hearing.protocols import LEAD, LONGEST, Burst, Model, Names, Recognised, Recogniser, Vocabulary
-from voicehost.hearing.readings import Readings, best, joined, ranked, share
+from voicehost.hearing.readings import ALTERNATIVES, TRANSCRIPTS, Readings, best, joined, ranked, share
 
 # Frames.
 HESITATION = 100  # of pause, waited through after words that may go on
@@ -59,8 +59,8 @@ class _Held:
 class _Pass:
     """A decoding that follows a growing list of frames."""
 
-    def __init__(self, recogniser: Recogniser, vocabulary: Vocabulary) -> None:
-        self.decoding = recogniser.start(vocabulary)
+    def __init__(self, recogniser: Recogniser, vocabulary: Vocabulary, most: int = ALTERNATIVES) -> None:
+        self.decoding = recogniser.start(vocabulary, most)
         self._fed = 0
 
     def catch_up(self, frames: Sequence[Samples]) -> None:
@@ -191,6 +191,10 @@ class Stream:
         self._passes = self._passes or [_Pass(self._recogniser, one) for one in self._vocabularies()]
         return self._passes
 
+    def _transcribing(self) -> _Pass:
+        self._free = self._free or _Pass(self._recogniser, self._hints.free_phrases(), TRANSCRIPTS)
+        return self._free
+
     def _stop_decoding(self) -> None:
         for each in (*self._passes, self._free):
             if each:
@@ -205,8 +209,7 @@ class Stream:
         for each in self._started():
             each.catch_up(burst.frames)
         if length >= _SHORT and self._hints.overhear:
-            self._free = self._free or _Pass(self._recogniser, self._hints.free_phrases())
-            self._free.catch_up([*self._held.frames, *burst.frames] if self._held else burst.frames)
+            self._transcribing().catch_up([*self._held.frames, *burst.frames] if self._held else burst.frames)
         if host_speaking:
             self._interrupt(burst, self._passes[0].decoding.partial() if self._passes else "")
 
@@ -306,11 +309,8 @@ class Stream:
         hints = self._hints
         held.transcripts, held.rescore_at, held.rescored = (), math.inf, False
         if hints.wants_transcript(held.readings):
-            free, self._free = self._free or _Pass(self._recogniser, hints.free_phrases()), None
-            found = free.finish(held.frames).readings
-            held.transcripts = ranked(
-                [(one.text, one.gap - hints.head_start(one.text)) for one in found if one.text]
-            )
+            found, self._free = self._transcribing().finish(held.frames).readings, None
+            held.transcripts = ranked([(one.text, one.gap) for one in hints.reweighed(found) if one.text])
         if held.end - held.start < LONGEST and hints.may_go_on(held.readings, held.transcripts):
             held.patience = HESITATION
             return
@@ -329,9 +329,9 @@ class Stream:
                 offered = (*held.transcripts, *self._hints.rivals(held.readings))
                 choice = ranked([(one.text, one.gap) for one in offered])
                 names = Names(self._hints.names, self._hints.given_names)
-                held.transcripts = self._rescorer.rescore(samples, choice, names, own_words=True)
+                held.transcripts = self._rescorer.retranscribe(samples, choice, names, self._hints.oddness)
             else:
-                held.readings = self._rescorer.rescore(samples, held.readings, Names(), own_words=False)
+                held.readings = self._rescorer.rescore(samples, held.readings)
 
     def _deliver(self) -> None:
         if held := self._held:

@@ -7,7 +7,14 @@ from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN
 from voicehost.language.descriptions import fluency
 from voicehost.language.descriptions.closing import says_finished
-from voicehost.language.understanding import free_speech, given_names, reading, vocabulary
+from voicehost.language.understanding import (
+    free_speech,
+    given_names,
+    head_starts,
+    language_model,
+    reading,
+    vocabulary,
+)
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import Intent, parse
 from voicehost.language.words.matching import answer_in, bare, is_thing
@@ -19,6 +26,7 @@ Readings = tuple[Reading, ...]
 _CLOSE = 4.5  # a rival that a second opinion could prefer
 _BORNE_OUT = 2.0  # a plain form stands if a transcript this near the best agrees
 _BY_GRAMMAR = 4.0  # of the grammar's reading, as a transcript
+_REFUND = 0.75  # of what Vosk charged for a transcript's words, since we charge for them again
 _PLAIN = 3  # words
 _REMARK = 8  # words; in a description or a race, more is not meant for the host
 
@@ -64,6 +72,7 @@ class Hints:
 
     def prepare(self) -> None:
         free_speech.unfinished(self.expect.language)
+        self.reweighed((Reading(UNKNOWN),))
         if self.expect.speech is Speech.DESCRIPTION:
             fluency.prepare()
 
@@ -148,8 +157,17 @@ class Hints:
             return False
         return intent.addressed or any(fuzz.ratio(chosen, one.text) >= 85 for one in anything[:3])
 
-    def head_start(self, text: str) -> float:
-        return free_speech.head_start(text, self.expect)
+    def oddness(self, text: str) -> float:
+        return language_model.cost(text, self.expect) - head_starts.head_start(text, self.expect)
+
+    def reweighed(self, transcripts: Readings) -> Readings:
+        return tuple(
+            Reading(
+                it.text,
+                it.gap - _REFUND * free_speech.vosk_cost(it.text, self.expect) + self.oddness(it.text),
+            )
+            for it in transcripts
+        )
 
     def rivals(self, readings: Readings) -> Readings:
         """The phase's grammar is the better at things."""
@@ -174,7 +192,7 @@ class Hints:
             gaps.setdefault(text, one.gap)
         freely = tuple(Reading(*pair) for pair in gaps.items() if pair[1] <= _BORNE_OUT)
         guessing = not chosen and reading.guesses(parse(readings[0].text, self.expect), self.expect)
-        plain = free_speech.plainness(freely[0].text, self.expect) or self._command(freely[0].text)
+        plain = head_starts.plainness(freely[0].text, self.expect) or self._command(freely[0].text)
         if plain or (self._addressed(readings[0].text) and not guessing):
             return freely
         return readings

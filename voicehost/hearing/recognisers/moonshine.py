@@ -16,12 +16,13 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
+from voicehost.core.inputs import Reading
 from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
 from voicehost.core.text import UNKNOWN, words
 from voicehost.hearing.frames import RATE
-from voicehost.hearing.protocols import Names, Recognised, Vocabulary
-from voicehost.hearing.readings import Readings, best, ranked
+from voicehost.hearing.protocols import Names, Oddness, Recognised, Vocabulary
+from voicehost.hearing.readings import ALTERNATIVES, Readings, ranked
 from voicehost.system.native import require
 
 REPO = "onnx-community/moonshine-base-ONNX"
@@ -36,12 +37,12 @@ _SUREST = 0.95
 _PARTIAL_EVERY = 40  # frames; each partial is a whole search
 
 # Costs, in log likelihood.
-_IN_WORDS, _IN_SENTENCES = 0.4, 0.6  # the weight of its opinion, against the other recogniser's
-_OWN_WORDS = 3.5  # the handicap of a reading that the other recogniser did not offer
-_OTHER_WORD = 1.0  # and for each word by which it differs, since it favours all that it wrote itself
+_IN_WORDS, _IN_SENTENCES = 0.4, 1.0  # the weight of its opinion, against the other recogniser's
+_OWN_WORDS = 2.0  # the handicap of a reading that the other recogniser did not offer
+_OTHER_LETTER = 0.4  # and for each letter by which it differs, since it favours all that it wrote itself
 _GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
 _INVENTED = 1.6  # a token; what it makes of noise costs more than this
-_LOST_NAME = 4.0
+_TRUST = 0.75  # the two opinions share their mistakes, so their sum is too sure
 _BETWEEN_NAMES = 0.7
 _STRANGE_WORD = 7.0
 _STRANGE_PAIR = 1.5
@@ -133,7 +134,7 @@ class Moonshine:
         self._tokenizer = Tokenizer.from_file(str(files[0]))
         self._endings = [_END, *map(self._tokenizer.token_to_id, ".?!")]
 
-    def start(self, vocabulary: Vocabulary) -> "_Decoding":
+    def start(self, vocabulary: Vocabulary, most: int = ALTERNATIVES) -> "_Decoding":
         return _Decoding(self, vocabulary)
 
     def prepare(self, vocabulary: Vocabulary) -> None:
@@ -153,21 +154,35 @@ class Moonshine:
         )
         return _summed([(" ".join(said), path.cost) for said, path in zip(masked, paths, strict=True)])
 
-    def rescore(self, samples: Samples, readings: Readings, names: Names, *, own_words: bool) -> Readings:
-        sound, offered = self._network.encode(samples), readings[:_READINGS]
+    def rescore(self, samples: Samples, readings: Readings) -> Readings:
+        offered = readings[:_READINGS]
+        costs = self._costs(self._network.encode(samples), [one.text for one in offered], Names())
+        return ranked([(one.text, one.gap + _IN_WORDS * it) for one, it in zip(offered, costs, strict=True)])
+
+    def retranscribe(
+        self, samples: Samples, transcripts: Readings, names: Names, oddness: Oddness
+    ) -> Readings:
+        sound, offered = self._network.encode(samples), transcripts[:_READINGS]
         costs = self._costs(sound, [one.text for one in offered], names)
-        weight = _IN_SENTENCES if own_words else _IN_WORDS
-        both = [(one.text, one.gap + weight * cost) for one, cost in zip(offered, costs, strict=True)]
-        if own_words and min(costs) > _GOOD_FIT * len(offered[0].text.split()):
-            for path in self._search(sound, len(samples), None, 1):
-                if path.sound < _INVENTED * len(path.tokens) and (own := words(path.text)):
-                    texts = sorted({" ".join(own), _with_names(own, best(ranked(both)).split(), names)})
-                    for text, cost in zip(texts, self._costs(sound, texts, names), strict=True):
-                        lost = sum(it in names for it in {*offered[0].text.split()} - {*text.split()})
-                        changed = Levenshtein.distance(offered[0].text.split(), text.split())
-                        handicap = _OWN_WORDS + _OTHER_WORD * changed + _LOST_NAME * lost
-                        both.append((text, handicap + weight * cost))
-        return ranked(both)
+        both = [one.gap + _IN_SENTENCES * cost for one, cost in zip(offered, costs, strict=True)]
+        first = offered[both.index(min(both))]
+        if min(costs) > _GOOD_FIT * len(first.text.split()):
+            own = self._own_words(sound, len(samples), first.text, names)
+            if added := [_beside(first, it, oddness) for it in own if all(it != one.text for one in offered)]:
+                offered = (*offered, *added)
+                costs = self._costs(sound, [first.text, *(one.text for one in added)], names)
+                both += (
+                    min(both) - first.gap + one.gap + _IN_SENTENCES * (cost - costs[0])
+                    for one, cost in zip(added, costs[1:], strict=True)
+                )
+        return ranked([(one.text, _TRUST * cost) for one, cost in zip(offered, both, strict=True)])
+
+    def _own_words(self, sound: Array, samples: int, other: str, names: Names) -> list[str]:
+        paths = (it for it in self._search(sound, samples, None, 1) if it.sound < _INVENTED * len(it.tokens))
+        said = filter(None, (words(path.text) for path in paths))
+        return sorted(
+            {text for own in said for text in (" ".join(own), _with_names(own, other.split(), names))}
+        )
 
     def _costs(self, sound: Array, texts: Sequence[str], names: Names) -> list[float]:
         """It has seldom met the wake word or the players' names, so each counts as one choice in so many."""
@@ -235,6 +250,12 @@ class Moonshine:
             sound = path.sound + float(costs[token])
             straying = leaning.cost(text, whole=token == _END) if leaning else 0.0
             yield _Path(text, (*path.tokens, token), sound, sound + straying, index)
+
+
+def _beside(other: Reading, text: str, oddness: Oddness) -> Reading:
+    """The other recogniser did not offer this text, so it likes it the less, the more it differs."""
+    unlike = _OWN_WORDS + _OTHER_LETTER * Levenshtein.distance(other.text, text)
+    return Reading(text, other.gap + unlike + oddness(text) - oddness(other.text))
 
 
 def _with_names(own: list[str], other: list[str], names: Names) -> str:

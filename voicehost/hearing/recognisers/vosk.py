@@ -57,8 +57,8 @@ class Vosk:
         self._model = vosk.Model(str(folder))
         self._spare: deque[_Search] = deque(maxlen=_SPARE)
 
-    def start(self, vocabulary: Vocabulary) -> "_Decoding":
-        return _Decoding(self._take(vocabulary), self._give_back)
+    def start(self, vocabulary: Vocabulary, most: int = ALTERNATIVES) -> "_Decoding":
+        return _Decoding(self._take(vocabulary), most, self._give_back)
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         self._give_back(self._take(vocabulary))
@@ -78,9 +78,7 @@ class Vosk:
                 self._spare.remove(search)
                 return search
         grammar = () if vocabulary is None else (self._grammar(vocabulary),)
-        kaldi = self._vosk.KaldiRecognizer(self._model, RATE, *grammar)
-        kaldi.SetMaxAlternatives(ALTERNATIVES)
-        return _Search(vocabulary, kaldi)
+        return _Search(vocabulary, self._vosk.KaldiRecognizer(self._model, RATE, *grammar))
 
     def _grammar(self, phrases: tuple[str, ...]) -> str:
         spellings = {word: self._spelling(word) for word in set(" ".join(phrases).split())}
@@ -95,8 +93,9 @@ class Vosk:
 
 
 class _Decoding:
-    def __init__(self, search: _Search, give_back: Callable[[_Search], None]) -> None:
-        self._search, self._give_back = search, give_back
+    def __init__(self, search: _Search, most: int, give_back: Callable[[_Search], None]) -> None:
+        self._search, self._most, self._give_back = search, most, give_back
+        search.kaldi.SetMaxAlternatives(most)
         self._filter: NDArray[np.float64] | None = None  # chosen when the first sound comes
         self._before = np.zeros(TAPS - 1, np.float32)
         self._loudest = 1e-5
@@ -112,28 +111,28 @@ class _Decoding:
         samples = fresh.ravel() * (_LEVEL / self._loudest * 32768) + np.resize(_DITHER, fresh.size)
         self._search.samples += fresh.size
         if self._search.kaldi.AcceptWaveform(np.clip(samples, -32768, 32767).astype("<i2").tobytes()):
-            self._settled = joined(self._settled, _readings(self._search.kaldi.Result()))
+            self._settled = self._with(self._search.kaldi.Result())
 
     def partial(self) -> str:
         partial = json.loads(self._search.kaldi.PartialResult()).get("partial", "")
         return f"{best(self._settled)} {_ours(partial)}".strip()
 
     def finish(self) -> Recognised:
-        readings = joined(self._settled, _readings(self._search.kaldi.FinalResult()))
+        readings = self._with(self._search.kaldi.FinalResult())
         self._give_back(self._search)
         return Recognised(readings, _SUREST)
 
     def cancel(self) -> None:
         self.finish()  # after a mere reset, old speech comes back
 
+    def _with(self, result: str) -> Readings:
+        found = json.loads(result).get("alternatives", ())
+        latest = ranked([(_ours(one["text"]), -one["confidence"]) for one in found], self._most)
+        return joined(self._settled, latest, self._most)
+
 
 def _ours(text: str) -> str:
     return normal(text.replace(_UNKNOWN, UNKNOWN))
-
-
-def _readings(result: str) -> Readings:
-    found = json.loads(result).get("alternatives", ())
-    return ranked([(_ours(one["text"]), -one["confidence"]) for one in found])
 
 
 def load_vosk(path: Path) -> Vosk:

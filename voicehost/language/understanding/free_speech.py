@@ -15,24 +15,22 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import UNKNOWN, words
 from voicehost.language.understanding import given_names
-from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import live_sentences, sentences_of
 from voicehost.language.understanding.slots import listed
 from voicehost.language.understanding.vocabulary import covering, passes, sayable, table_talk
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import lead_ins
+from voicehost.language.words.ngrams import Bigrams
 from voicehost.language.words.numbers import number_phrases, spoken
 from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{(\w+)\}")
 _COMMONEST = 60  # times that each is listed
-_PLAIN, _OURS, _STRAY = 2.5, 2.0, 3.0  # in log likelihood
-_BRIEF = 4  # words
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
 @cache
-def _examples(language: Language) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def marked_examples(language: Language) -> tuple[tuple[str, tuple[str, ...]], ...]:
     """Each example's meaning, and its words and marks in turn."""
     blocks = (pair for file in language.files("examples").values() for pair in file.items())
     return tuple((meaning, _parts(line)) for meaning, block in blocks for line in block.strip().splitlines())
@@ -46,7 +44,7 @@ def _parts(line: str) -> tuple[str, ...]:
 def unfinished(language: Language) -> frozenset[str]:
     """The words and pairs of words that hardly ever end a sentence: "whose", "you speak"."""
     seen, last = Counter[str](), Counter[str]()
-    for _, parts in _examples(language):
+    for _, parts in marked_examples(language):
         said = " _ ".join(parts[::2]).split()
         seen.update([*said, *map(" ".join, pairwise(said))])
         last.update({" ".join(said[-1:]), " ".join(said[-2:])})
@@ -62,63 +60,23 @@ def free_words(listen: Expect) -> frozenset[str]:
     return _free_words(_table(listen))
 
 
-def head_start(text: str, listen: Expect) -> float:
-    """How much likelier a sentence is than its pairs of words make it.
-
-    People do say the plain forms, and at this table "Dan deserves" is likelier than "can deserves".
-    """
-    ours = {listen.wake_word, *listen.names, *listen.teams}
-    if "choose-game" in listen.contexts:
-        ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
-    said = f" {text} ".replace("'", " ")
-    return _as_usual(text, listen) + _OURS * sum(f" {it} " in said for it in ours) + _as_names(text, listen)
+def plain_forms(listen: Expect) -> dict[str, None]:
+    """Those of every phase, in order."""
+    return _plain_forms(_table(listen))
 
 
-def _as_usual(text: str, listen: Expect) -> float:
-    """A brief line has no other words to be known by. "Score please, referee" is "referee, score"."""
-    rules, brief = listen.language.toml("words/hearing"), _brief(listen.language)
-    if request := without_wake_word(text, listen):
-        request = request.removeprefix(f"{rules['courtesy']} ").removesuffix(f" {rules['courtesy']}")
-        asked = not brief.get(request, set()) <= set(rules["no_requests"])
-        return plainness(f"{listen.wake_word} {request}", listen) or _PLAIN * asked
-    due = (meaning for context in listen.contexts for meaning in rules["awaited"].get(context, ()))
-    return _PLAIN * any(it in brief.get(text, ()) for it in due)
+def vosk_cost(text: str, listen: Expect) -> float:
+    """What Vosk charged a transcript for its pairs of words."""
+    return _bigrams(_table(listen)).cost(text.split())
 
 
-@cache
-def _brief(language: Language) -> dict[str, set[str]]:
-    """The brief examples, with their meanings."""
-    found: dict[str, set[str]] = {}
-    for meaning, (text, *marks) in _examples(language):
-        if not marks and len(text.split()) <= _BRIEF:
-            found.setdefault(text, set()).add(meaning)
-    return found
-
-
-def _as_names(text: str, listen: Expect) -> float:
-    if listen.speech is not Speech.ANYTHING:
-        return 0.0
-    stray = " " not in text and text not in _said_alone(listen.language)  # "then", for Ben
-    return given_names.head_start(text, listen.language) - _STRAY * stray
-
-
-@cache
-def _said_alone(language: Language) -> frozenset[str]:
-    lone = (parts[0] for _, parts in _examples(language) if len(parts) == 1)
-    return given_names.known(language).union(lone, language.toml("words/hearing")["introducing"]["remarks"])
-
-
-def plainness(text: str, listen: Expect) -> float:
-    """The head start of a plain form, in any phase; 0 for other words."""
-    request = text.removeprefix(f"{listen.wake_word} ")
-    if request == text or text not in _plain_forms(_table(listen)):
-        return 0.0
-    return _PLAIN * (2 if request in listen.language.toml("words/hearing")["commonest"] else 1)
+@lru_cache(maxsize=2)
+def _bigrams(table: Expect) -> Bigrams:
+    return Bigrams(_free_phrases(table))
 
 
 @lru_cache(maxsize=2)
 def _plain_forms(table: Expect) -> dict[str, None]:
-    """Those of every phase, in order."""
     contexts = tuple(name for name, section in sentences_of(table.language).items() if _is_context(section))
     return dict.fromkeys(live_sentences(replace(table, contexts=contexts)))
 
@@ -191,7 +149,7 @@ def _free_phrases(table: Expect) -> tuple[str, ...]:
 
 def _playing(table: Expect, filler: _Filler) -> Iterator[str]:
     language, nouns = table.language, filler.nouns
-    yield from (filler.addressed(*example) for example in _examples(language))
+    yield from (filler.addressed(*example) for example in marked_examples(language))
     yield from filler.with_each(filler.hearing["newcomers"], sorted(given_names.known(language)))
     yield from filler.with_each(filler.hearing["usual_newcomers"], sorted(listed(language, "usual")))
     yield from (f"{opener} {filler.random.choice(nouns)}" for opener in lead_ins() * 4)
@@ -203,7 +161,7 @@ def _playing(table: Expect, filler: _Filler) -> Iterator[str]:
 def _introducing(table: Expect, filler: _Filler) -> Iterator[str]:
     """Mostly names: one that follows another is only as likely as its share of all the words."""
     rules = filler.hearing["introducing"]
-    for place, (meaning, parts) in enumerate(_examples(table.language)):
+    for place, (meaning, parts) in enumerate(marked_examples(table.language)):
         for _ in range(rules["often"].get(meaning, place % rules["others"] == 0)):
             yield filler.filled(parts) if meaning == "names" else filler.addressed(meaning, parts)
     names = given_names.weighted(table.language)

@@ -1,33 +1,79 @@
 """The chance of a word, by the one or two before it."""
 
-from collections import Counter
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import count, pairwise
 from math import log
 
-Gram = tuple[str, ...]
+import numpy as np
+from numpy.typing import NDArray
 
-_EDGE = ""  # before a sentence and after it
+Gram = tuple[str, ...]
+Keys = NDArray[np.int64]
+
+EDGE = ""  # before a sentence and after it
+_BASE = 1 << 20  # a gram's key is its words' numbers, as digits in this base
 _VOSK_SCALE = 0.9
 _DISCOUNT = 0.8
+
+
+class _Numbering:
+    """A number for each word that has been read."""
+
+    def __init__(self) -> None:
+        self._numbers = defaultdict(count(1).__next__, {EDGE: 0})
+
+    def read(self, sentences: Iterable[Sequence[str]], edges: int) -> Keys:
+        """All their words in a row, with so many edges before each sentence and one after the last."""
+        said = (self._numbers[word] for sentence in sentences for word in (*[EDGE] * edges, *sentence))
+        return np.append(np.fromiter(said, np.int64), 0)
+
+    def key(self, gram: Gram) -> int:
+        key = 0
+        for word in gram:
+            key = key * _BASE + self._numbers.get(word, _BASE - 1)
+        return key
+
+
+class _Tally:
+    """How often each key occurs. A Counter would take ten times the memory."""
+
+    def __init__(self, keys: Keys) -> None:
+        self.keys, counts = np.unique(keys, return_counts=True)
+        self._keys, self._before = self.keys.data, np.append(0, counts.cumsum()).data
+
+    def of(self, key: int) -> int:
+        at = bisect_left(self._keys, key)
+        return self._before[at + 1] - self._before[at] if self._keys[at : at + 1].tolist() == [key] else 0
+
+    def after(self, key: int) -> tuple[int, int]:
+        """How many different words follow these, and how often in all."""
+        first, last = (bisect_left(self._keys, it * _BASE) for it in (key, key + 1))
+        return last - first, self._before[last] - self._before[first]
 
 
 class Bigrams:
     """What Vosk makes of a grammar: half of the chance goes by the word before, and half ignores it."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        said = " ".join(f"{phrase} {_EDGE}" for phrase in phrases).split(" ")
-        self._words, self._pairs, self._total = Counter(said), Counter(pairwise(said)), len(said)
+        numbering = _Numbering()
+        text, self._key = numbering.read(map(str.split, phrases), 1), numbering.key
+        self._words, self._pairs = _Tally(text[1:]), _Tally(text[:-1] * _BASE + text[1:])
+        self._total = len(text) - 1
+
+    def _count(self, word: str) -> int:
+        return self._words.of(self._key((word,))) or 1  # a word from the deck is listed once
 
     def share(self, word: str) -> float:
-        return self._words.get(word, 1) / self._total  # a word from the deck is listed once
+        return self._count(word) / self._total
 
     def chance(self, before: str, word: str) -> float:
-        return self._pairs.get((before, word), 0) / self._words.get(before, 1)
+        return self._pairs.of(self._key((before, word))) / self._count(before)
 
     def cost(self, said: Sequence[str]) -> float:
         """The negative logarithm of the sentence's chance, as it stands in Vosk's score."""
-        said = (*said, _EDGE)
+        said = (*said, EDGE)
         later = (max(self.chance(before, word), self.share(word) / 2) for before, word in pairwise(said))
         return -_VOSK_SCALE * sum(log(chance / 2) for chance in (self.share(said[0]), *later))
 
@@ -36,26 +82,22 @@ class Trigrams:
     """Interpolated Kneser-Ney smoothing. `unseen` gives any word's chance, for want of better."""
 
     def __init__(self, sentences: Iterable[Sequence[str]], unseen: Callable[[str], float]) -> None:
-        self._unseen = unseen
-        self._counts: Counter[Gram] = Counter(chain.from_iterable(map(trigrams, sentences)))
-        for length in (3, 2):  # a shorter gram counts once for each word that it was seen after
-            self._counts.update([gram[1:] for gram in self._counts if len(gram) == length])
-        self._kinds = Counter(gram[:-1] for gram in self._counts)
-        self._totals: Counter[Gram] = Counter()
-        for gram, count in self._counts.items():
-            self._totals[gram[:-1]] += count
+        numbering = _Numbering()
+        text, self._key, self._unseen = numbering.read(sentences, 2), numbering.key, unseen
+        pairs = text[1:-1] * _BASE + text[2:]
+        three = _Tally((text[:-2] * _BASE**2 + pairs)[pairs > 0])
+        two = _Tally(three.keys % _BASE**2)  # a shorter gram counts once for each word that it was seen after
+        self._tallies = (_Tally(two.keys % _BASE), two, three)
 
     def chance(self, gram: Gram) -> float:
         """Of the last word, after those before it."""
-        before = gram[:-1]
-        vaguer = self.chance(gram[1:]) if before else self._unseen(gram[0])
-        if total := self._totals.get(before):
-            seen = max(self._counts.get(gram, 0) - _DISCOUNT, 0)
-            return (seen + _DISCOUNT * self._kinds[before] * vaguer) / total
-        return vaguer
+        vaguer = self.chance(gram[1:]) if gram[1:] else self._unseen(gram[0])
+        tally, key = self._tallies[len(gram) - 1], self._key(gram)
+        kinds, total = tally.after(key // _BASE)
+        return (max(tally.of(key) - _DISCOUNT, 0) + _DISCOUNT * kinds * vaguer) / total if total else vaguer
 
 
 def trigrams(said: Sequence[str]) -> Iterator[Gram]:
     """Each word, and then the sentence's end, after the two before."""
-    padded = (_EDGE, _EDGE, *said, _EDGE)
+    padded = (EDGE, EDGE, *said, EDGE)
     return zip(padded, padded[1:], padded[2:], strict=False)

@@ -1,0 +1,124 @@
+"""How likely people are to say a sentence, learnt from the examples.
+
+Vosk knows only pairs of words, and each name apart. Here three words count, and what is known of one name,
+thing or number holds for all: "deal Sue in" is as likely as "deal Tom in".
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from math import inf, log
+
+from numpy import logaddexp
+
+from voicehost.core.grammar import Language
+from voicehost.core.meanings import Expect, Speech
+from voicehost.core.text import normal
+from voicehost.language.understanding import given_names
+from voicehost.language.understanding.free_speech import marked_examples, plain_forms
+from voicehost.language.understanding.vocabulary import covering, passes
+from voicehost.language.words.lexicon import things
+from voicehost.language.words.matching import lead_ins
+from voicehost.language.words.ngrams import EDGE, Gram, Trigrams
+from voicehost.language.words.numbers import spoken
+
+Chance = Callable[[Gram], float]
+
+NAME, NEWCOMER, TEAM, THING, NUMBER = "{name}", "{newcomer}", "{team}", "{thing}", "{number}"
+
+_UNHEARD_OF = 1 / 20_000  # the chance of a word that is in no example
+_STRANGER = 0.03  # of the names where a player's is usual
+_DUE = 0.7  # the weight of the awaited meanings' own examples, in a sentence that has such a meaning
+_CALL, _LATE_CALL = 1.0, 4.0  # the cost of the wake word at either end, and elsewhere
+_LONGEST = 3  # words of one name or thing
+_COUNTS = 20
+_REMEMBERED = 2048  # grams; the readings of one utterance share most of theirs
+
+
+def _sentences(language: Language) -> Iterator[tuple[str, list[str]]]:
+    """Each with its meaning. A mark is one word, and the wake word is left out."""
+    rules = language.toml("words/hearing")
+    marks = {"{wake_word}": "", "{time}": rules["any_time"]}
+    for meaning, parts in marked_examples(language):
+        marks["{other}"] = NEWCOMER if meaning in rules["with_newcomers"] else NAME
+        said = (marks.get(f"{{{it}}}", f"{{{it}}}") if at % 2 else it for at, it in enumerate(parts))
+        yield meaning, " ".join(said).split()
+    anyone = Expect((), names=(NAME,), teams=(TEAM,), wake_word="{wake_word}", language=language)
+    for form in covering(plain_forms(anyone)):
+        yield "", " ".join(marks.get(it, it) for it in form.split()).split()
+    yield from (("answer", [*it.split(), THING]) for it in lead_ins())
+    yield from (("pass", it.split()) for it in passes())
+
+
+@cache
+def _all_talk(language: Language) -> Chance:
+    trigrams = Trigrams((said for _, said in _sentences(language)), lambda _: _UNHEARD_OF)
+    return lru_cache(_REMEMBERED)(trigrams.chance)
+
+
+@cache
+def _due_talk(language: Language, context: str) -> Chance:
+    meanings, usually = language.toml("words/hearing")["awaited"][context], _all_talk(language)
+    due = Trigrams(
+        (said for it, said in _sentences(language) if it in meanings), lambda word: usually((word,))
+    )
+    return lru_cache(_REMEMBERED // 4)(lambda gram: _DUE * due.chance(gram) + (1 - _DUE) * usually(gram))
+
+
+@lru_cache(maxsize=2)
+def _marks(table: Expect) -> dict[str, list[tuple[str, float]]]:
+    """The marks that some words may stand for, each with the cost of choosing those words for it."""
+    strangers = Counter(given_names.weighted(table.language))
+    # A seat's number is a name too, but people seldom use it.
+    ours = Counter({name: 1 if " " in name else 12 for name in table.names})
+    teams = Counter(table.teams or table.language.toml("words/hearing")["teams"])
+    nouns = Counter({*things(), *map(normal, table.things)})
+    counts = {spoken(n): 1 / n for n in range(1, _COUNTS + 1)}
+    found: dict[str, list[tuple[str, float]]] = {}
+    for mark, share, members in (
+        (NAME, 1, ours),
+        (NAME, _STRANGER if ours else 1, strangers),
+        (NEWCOMER, 1, strangers),
+        (TEAM, 1, teams),
+        (THING, 1, nouns),
+        (NUMBER, 1, counts),
+    ):
+        total = sum(members.values())
+        for member, weight in members.items():
+            found.setdefault(member, []).append((mark, -log(share * weight / total)))
+    return found
+
+
+def _cost(said: Sequence[str], chance: Chance, marks: dict[str, list[tuple[str, float]]]) -> float:
+    """Of the likeliest way to read the words: "will" may be a name, and "fire engine" is one thing."""
+    costs: list[dict[Gram, float]] = [{(EDGE, EDGE): 0.0}, *({} for _ in said)]  # by the last two words
+    for at, word in enumerate(said):
+        ways = [(word, 0.0, at + 1)]
+        for end in range(at + 1, min(at + _LONGEST, len(said)) + 1):
+            ways += ((*it, end) for it in marks.get(" ".join(said[at:end]), ()))
+        for before, so_far in costs[at].items():
+            for way, choice, end in ways:
+                cost, last = so_far + choice - log(chance((*before, way))), (before[1], way)
+                costs[end][last] = min(cost, costs[end].get(last, inf))
+    return min(cost - log(chance((*last, EDGE))) for last, cost in costs[-1].items())
+
+
+def cost(text: str, listen: Expect) -> float:
+    """The negative logarithm of its chance. A request's is the same in every phase, legal or not."""
+    language, names = listen.language, () if listen.speech is Speech.ANYTHING else listen.names
+    marks = _marks(
+        replace(Expect((), language=language), names=names, teams=listen.teams, things=listen.things)
+    )
+    first, *later = parts = f" {text} ".split(f" {listen.wake_word} ")
+    said: list[str] = []
+    for word in " ".join(parts).split():
+        stem, _, ending = word.partition("'")
+        said += (stem, ending) if ending == "s" and stem in marks else (word,)
+    usually = _cost(said, _all_talk(language), marks)
+    if later:
+        at_an_end = len(first.split()) <= 1 or not later[-1].strip()
+        return usually + _LATE_CALL * (len(later) - 1) + (_CALL if at_an_end else _LATE_CALL)
+    due = [it for it in language.toml("words/hearing")["awaited"] if it in listen.contexts][:1]
+    awaited = next((_cost(said, _due_talk(language, it), marks) for it in due), usually)
+    return log(2) - float(logaddexp(-usually, -awaited))
