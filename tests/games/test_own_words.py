@@ -47,6 +47,12 @@ def effect(moment, *lines):
         ("ready", "draw a big circle in the middle", "ready"),
         ("describing", "that's it, I'm done", "finished"),
         ("answering", "I think it's a tent, no wait, a kite", "kite"),
+        ("answering", "it has a tail, I'd guess it's a kite", "kite"),
+        ("answering", "oh, the thing for keeping rain off, a tent", "tent"),
+        ("answering", "if this isn't a kite I'll be amazed", "kite"),
+        ("ready", "Ada: referee, give Ben -2 points", "Ada: referee, take two points from Ben"),
+        ("racing", "red guesses, sorry, blue guesses kite", "blue guesses kite"),
+        ("racing", "blue says red kite", "blue guesses kite"),
         ("answering", "haven't the faintest idea", "pass"),
         ("answering", "Dan reckons it's a kite", "Dan says kite"),
         ("answering", "Cloe says kite", "Cleo says kite"),
@@ -84,6 +90,11 @@ def test_a_line_does_what_its_plain_form_does(moment, said, plain):
         ("answering", "Zoltan says kite"),
         ("answering", "referee, accept Cleo"),
         ("asked", "maybe"),
+        ("asked", "well"),
+        ("asked", "so"),
+        ("ready", "waiting"),
+        ("describing", "there"),
+        ("over", "tomorrow"),
         ("racing", "Red: you look like a chicken"),
         ("racing", "Red: okay got it, next one"),
         ("over", "that was a good laugh"),
@@ -177,6 +188,14 @@ def test_after_a_long_silence_the_leader_is_asked_once():
     assert game.prompt == ("yes-no", "Ada")
     assert game.play("no", "a small square", 60).lines == [] and game.prompt == ("description", "Ada")
     assert listen_up().play("ready", "a big circle", 31, "yes").prompt == ("answer", "Ben")
+
+
+def test_after_a_lone_done_the_leader_is_asked_once_unless_the_description_goes_on():
+    game = listen_up().play("ready").speak("done").speak("a small square").play(5)
+    assert game.prompt == ("description", "Ada")
+    assert game.speak("done").play(2).prompt == ("yes-no", "Ada")
+    assert game.play("no").speak("done").play(5).prompt == ("description", "Ada")
+    assert game.play(30, "yes").prompt == ("answer", "Ben")
 
 
 def test_an_answer_blurted_over_who_asked_is_not_lost():
@@ -337,3 +356,8 @@ def test_as_much_more_time_is_given_as_was_asked_for(said, left):
 def test_a_guesser_by_ear_who_places_an_icon_gets_no_x(said):
     game = draw_the_line(by_ear=["Ben"]).play("draw the line", f"Ben: {said}")
     assert (game.state.errors["Red"], "cow" in game.play("Ben: what was one?").said) == (0, True)
+
+
+@pytest.mark.parametrize(("said", "game"), [("Listen Up is so boring", "draw-the-line"), ("please", None)])
+def test_a_game_is_not_chosen_by_running_it_down_or_by_a_stray_word(said, game):
+    assert (set_up().play(said).host.evening.table.game or None) == game

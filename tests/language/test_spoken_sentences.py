@@ -4,6 +4,8 @@ import pytest
 
 from benchmarks.commands import gist, host_at
 from voicehost.core.inputs import Reading, Utterance, microphone
+from voicehost.language.hints import Hints
+from voicehost.language.understanding import language_model
 from voicehost.language.understanding.head_starts import head_start
 from voicehost.language.words.sentences import offer
 
@@ -56,3 +58,50 @@ def test_a_thing_after_but_is_put_forward_whatever_verb_came_before():
 
 def test_a_team_may_be_named_in_the_plural():
     assert meant("race", "reds have got it it's a ladder") == ("guess", "Red", "ladder")
+
+
+def cost(text, moment):
+    return language_model.cost(text, host_at(moment).expect)
+
+
+@pytest.mark.parametrize(
+    ("moment", "likely", "alike"),
+    [
+        ("before-turn", "referee can joe join us", "referee can job join us"),
+        ("before-turn", "referee ben gets two more", "referee been gets two more"),
+        ("before-race", "get set draw the line", "get set broad line"),
+        ("answering", "i think it's a fire engine", "i think it's a far engine"),
+        ("giving-names", "it's noah and emma", "it's no and emma"),
+    ],
+)
+def test_a_sentence_that_people_say_is_likelier_than_one_that_sounds_like_it(moment, likely, alike):
+    assert cost(likely, moment) + 2 < cost(alike, moment)
+
+
+def test_what_is_known_of_one_player_or_thing_holds_for_all():
+    assert cost("referee give ada a point", "after-turn") == cost("referee give dan a point", "after-turn")
+    assert cost("is it a walrus", "answering") == cost("is it a trombone", "answering")
+
+
+def test_a_reply_is_likelier_when_it_is_due_but_a_request_is_as_likely_in_every_phase():
+    assert cost("yes that's right", "yes-no") + 1 < cost("yes that's right", "race")
+    assert len({cost("referee accept cleo", it) for it in ("yes-no", "answering", "after-turn")}) == 1
+
+
+@pytest.mark.parametrize(
+    ("moment", "reading", "transcript", "kept"),
+    [
+        ("answering", "is it loaf", "is it a cloth", "is it a cloth"),
+        ("race", "blue guess is our", "blue guesses tower", "blue guesses tower"),
+        ("race", "blue guesses carrot", "blue guesses count it", "blue guesses carrot"),
+    ],
+)
+def test_a_wrapped_guess_is_read_from_the_transcript_if_that_has_a_thing(moment, reading, transcript, kept):
+    readings = Hints(host_at(moment).expect).reconciled((Reading(reading),), (Reading(transcript),))
+    assert readings[0].text == kept
+
+
+def test_in_a_race_a_word_that_may_be_a_teams_name_waits_for_its_guess():
+    hints = Hints(host_at("race").expect)
+    assert hints.may_be_clause((Reading("bread"), Reading("red", 1.0)), ())
+    assert not hints.may_be_clause((Reading("bread"), Reading("thread", 1.0)), ())

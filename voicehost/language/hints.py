@@ -118,6 +118,8 @@ class Hints:
             return True
         if any(self._names_someone(one.text) for one in transcripts if one.gap <= _CLOSE):
             return True  # "Noah, Amy and Peter" opens much like "no"
+        if any(one.text in self.expect.teams for one in readings if one.gap <= _CLOSE):
+            return self.expect.speech is Speech.RACE  # "Red, is it a kite?" opens much like "bread"
         if not transcripts or self._command(text) or self._is_plain_move(readings, transcripts):
             return False
         # A description comes a clause at a time, and each is refereed as it comes.
@@ -176,6 +178,8 @@ class Hints:
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
         if self.open_vocabulary and transcripts and self._overrules(transcripts[0].text, readings[0].text):
             return transcripts[:1]
+        if transcripts and self._is_wrapped_guess(transcripts[0].text):
+            return self._shown(transcripts)
         if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
             return readings
         chosen = self._command(readings[0].text)
@@ -183,19 +187,30 @@ class Hints:
         if chosen and any(self._command(one.text) == chosen for one in transcripts if one.gap <= within):
             return readings
         if chosen and "thing" in chosen.slots:
-            return readings  # the phase's grammar is the better judge of things
-        # Readings are shown, so they take no word from a transcript that is not one of ours.
-        ours = free_speech.free_words(self.expect)
-        gaps: dict[str, float] = {}
-        for one in transcripts:
-            text = " ".join(word if word in ours else UNKNOWN for word in one.text.split())
-            gaps.setdefault(text, one.gap)
-        freely = tuple(Reading(*pair) for pair in gaps.items() if pair[1] <= _BORNE_OUT)
+            return readings  # the transcript has lost the thing
+        freely = tuple(it for it in self._shown(transcripts) if it.gap <= _BORNE_OUT)
         guessing = not chosen and reading.guesses(parse(readings[0].text, self.expect), self.expect)
         plain = head_starts.plainness(freely[0].text, self.expect) or self._command(freely[0].text)
         if plain or (self._addressed(readings[0].text) and not guessing):
             return freely
         return readings
+
+    def _shown(self, transcripts: Readings) -> Readings:
+        """Readings are shown, so they take no word from a transcript that is not one of ours."""
+        ours = free_speech.free_words(self.expect)
+        gaps: dict[str, float] = {}
+        for one in transcripts:
+            text = " ".join(word if word in ours else UNKNOWN for word in one.text.split())
+            gaps.setdefault(text, one.gap)
+        return tuple(Reading(*pair) for pair in gaps.items())
+
+    def _is_wrapped_guess(self, text: str) -> bool:
+        """A transcript is the better judge of the thing in "is it a cloth" or "blue says cloth"."""
+        if self.expect.speech not in (Speech.GUESS, Speech.RACE) or " " not in text:
+            return False
+        command = self._command(text)
+        said = command.slots.get("thing", "") if command else text
+        return is_thing(said) or bare(said) in self.expect.things
 
     def _addressed(self, text: str) -> bool:
         return f" {self.wake_word} " in f" {text} "

@@ -79,7 +79,7 @@ def _drop_card(game: ListenUp, command: Command) -> Flow:
 
 
 def _start_describing(game: ListenUp, *, called: bool = False) -> Flow:
-    game.described_at, game.asked_if_finished = None, False
+    game.described_at, game.heard_done, game.silences_minded = None, False, set()
     yield Dismiss()
     yield from game.record(rules.begin(game.state, game.table.house))
     yield say("listen-up.penalties")

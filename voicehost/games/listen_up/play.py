@@ -20,7 +20,8 @@ class ListenUp(Game[State]):
         self.exact = False  # the leader wants the dictation for a pencil
         self.replayed: int | None = None  # the instruction last played back, if not the newest
         self.described_at: float | None = None  # the last words of a description that may have ended
-        self.asked_if_finished = False
+        self.heard_done = False  # those words were a lone "done", which an artist may have said
+        self.silences_minded: set[float] = set()  # the lengths after which the host has asked, this turn
 
     @property
     def card(self) -> Card | None:

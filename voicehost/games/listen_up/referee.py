@@ -19,12 +19,13 @@ from voicehost.core.outputs import Cue, Earcon
 from voicehost.core.text import normal
 from voicehost.games.listen_up import answers, results, rules
 from voicehost.games.listen_up.play import ListenUp
-from voicehost.language.descriptions.closing import only_closes
+from voicehost.language.descriptions.closing import is_lone_done, only_closes
 from voicehost.language.descriptions.patterns import fits
 from voicehost.language.descriptions.referee import Notice, Strictness, notice
 
 PATIENCE = 8.0  # seconds; an overheard question that nobody owns up to costs nothing
 SILENCE = 30.0  # seconds; an instruction takes a while to draw
+AFTER_DONE = 1.5  # seconds; a leader who talks on did not say it
 _FREE = ("score", "whose-turn", "time-left", "help", "pause", "more-time", "louder", "quieter")
 _REPLAYS = ("repeat", "replay", "replay-earlier", "back", "replay-all")
 _ONWARD = ("replay-later", "next")  # "I've drawn that" asks for no replay, unless it is a question
@@ -49,12 +50,16 @@ def _is_aside(speech: FreeSpeech, noticed: Notice) -> bool:
 
 
 def mind_silence(game: ListenUp, tick: Tick) -> Flow:
-    """Asks once a turn. A timed card has its bell."""
+    """Asks once a turn after a long silence, unless a bell will come, and once after a lone "done"."""
     if tick.speech_since is not None and game.described_at is not None:
         game.described_at = tick.now
-    silent = game.described_at is not None and tick.now - game.described_at >= SILENCE
-    if silent and game.left is None and not (game.evening.question or game.asked_if_finished):
-        game.asked_if_finished, leader = True, game.state.leader
+    after_done = game.heard_done and AFTER_DONE not in game.silences_minded
+    silence = AFTER_DONE if after_done else SILENCE
+    silent = game.described_at is not None and tick.now - game.described_at >= silence
+    due = after_done or (game.left is None and SILENCE not in game.silences_minded)
+    if silent and due and not game.evening.question:
+        game.silences_minded.add(silence)
+        leader = game.state.leader
         line = say("listen-up.is_it_finished", leader=leader)
         if (yield from yes_no(line, player=leader, only=(leader,), passing=True, patience=PATIENCE)):
             yield from finish(game)
@@ -63,7 +68,7 @@ def mind_silence(game: ListenUp, tick: Tick) -> Flow:
 def overhear(game: ListenUp, speech: FreeSpeech) -> Asking[bool]:
     heard = speech.heard
     noticed = notice(heard, game.card, Strictness(game.table.house.strictness))
-    game.described_at = game.evening.now
+    game.described_at, game.heard_done = game.evening.now, heard.speaker is None and is_lone_done(heard)
     if not (noticed.answer or noticed.finished) and _is_aside(speech, noticed):
         return False
     if heard.source.private:  # typed on a phone by a player who does not speak: the host is their voice

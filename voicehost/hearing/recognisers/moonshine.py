@@ -20,9 +20,10 @@ from voicehost.core.inputs import Reading
 from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
 from voicehost.core.text import UNKNOWN, words
-from voicehost.hearing.frames import RATE
+from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.protocols import Names, Oddness, Recognised, Vocabulary
 from voicehost.hearing.readings import ALTERNATIVES, Readings, ranked
+from voicehost.hearing.recognisers.filters import brightener
 from voicehost.system.native import require
 
 REPO = "onnx-community/moonshine-base-ONNX"
@@ -72,7 +73,8 @@ class _Network:
         self._past = [each.name for each in self._decoder.get_inputs() if each.name.startswith("past")]
 
     def encode(self, samples: Samples) -> Array:
-        levelled = samples * np.float32(_LEVEL / max(float(samples.std()), 1e-6))
+        bright = np.convolve(samples, brightener(samples.reshape(-1, FRAME)), "same").astype(np.float32)
+        levelled = bright * np.float32(_LEVEL / max(float(bright.std()), 1e-6))
         padded = np.pad(levelled, (0, max(0, _SHORTEST - len(samples))))
         sound: Array = self._encoder.run(None, {"input_values": padded[None]})[0]
         return sound

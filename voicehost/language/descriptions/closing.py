@@ -56,6 +56,10 @@ def is_finished(heard: Utterance) -> bool:
     return any(_in_own_words(one.text) for one in heard.transcripts if one.gap <= within)
 
 
+def is_lone_done(heard: Utterance) -> bool:
+    return fits("artists_closings", (heard.transcripts or heard.readings)[0].text)
+
+
 def _in_own_words(text: str) -> bool:
     return _ends_with("closings", text) and not fits("artists_closings", text)
 

@@ -10,6 +10,7 @@ from voicehost.core.text import words
 from voicehost.language.words.lexicon import things
 
 _STEM = 4  # letters
+_EVERYDAY = 10  # times in the examples
 
 
 def stand_ins(language: Language) -> dict[str, str]:
@@ -40,6 +41,17 @@ def word_counts(language: Language) -> Counter[str]:
     blocks = (block for file in language.files("examples").values() for block in file.values())
     counts = Counter(" ".join(blocks).split())
     return counts | Counter({word.replace("'", ""): count for word, count in counts.items() if "'" in word})
+
+
+@cache
+def _said_alone(language: Language) -> frozenset[str]:
+    blocks = (block for file in language.files("examples").values() for block in file.values())
+    return frozenset(line for block in blocks for line in block.splitlines() if " " not in line)
+
+
+def is_stray(text: str, language: Language) -> bool:
+    """Whether this is an everyday word that means nothing alone, whatever its sentences mean: "well"."""
+    return word_counts(language)[text] >= _EVERYDAY and text not in _said_alone(language)
 
 
 def grams(sentence: str) -> list[str]:

@@ -14,11 +14,8 @@ _BRIEF = 4  # words
 
 
 def head_start(text: str, listen: Expect) -> float:
-    """How much likelier a sentence is than its pairs of words make it.
-
-    People do say the plain forms, and at this table "Dan deserves" is likelier than "can deserves".
-    """
-    ours = {listen.wake_word, *listen.names, *listen.teams}
+    """People do say the plain forms, and at this table "Dan deserves" is likelier than "can deserves"."""
+    ours = {*listen.names, *listen.teams}
     if "choose-game" in listen.contexts:
         ours |= {ways[0] for ways in sentences_of(listen.language)["lists"]["game"].values()}
     said = f" {text} ".replace("'", " ")

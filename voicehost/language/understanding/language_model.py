@@ -29,6 +29,7 @@ NAME, NEWCOMER, TEAM, THING, NUMBER = "{name}", "{newcomer}", "{team}", "{thing}
 
 _UNHEARD_OF = 1 / 20_000  # the chance of a word that is in no example
 _STRANGER = 0.03  # of the names where a player's is usual
+_TELLING = 3  # times its chance: a thing or a new name is the word that must not be lost
 _DUE = 0.7  # the weight of the awaited meanings' own examples, in a sentence that has such a meaning
 _CALL, _LATE_CALL = 1.0, 4.0  # the cost of the wake word at either end, and elsewhere
 _LONGEST = 3  # words of one name or thing
@@ -79,9 +80,9 @@ def _marks(table: Expect) -> dict[str, list[tuple[str, float]]]:
     for mark, share, members in (
         (NAME, 1, ours),
         (NAME, _STRANGER if ours else 1, strangers),
-        (NEWCOMER, 1, strangers),
+        (NEWCOMER, _TELLING, strangers),
         (TEAM, 1, teams),
-        (THING, 1, nouns),
+        (THING, _TELLING, nouns),
         (NUMBER, 1, counts),
     ):
         total = sum(members.values())

@@ -11,14 +11,14 @@ from voicehost.core.text import UNKNOWN, normal, words
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.answers import as_answer, several_answers
 from voicehost.language.understanding.classifier import Classify
-from voicehost.language.understanding.examples import word_counts
+from voicehost.language.understanding.examples import is_stray, word_counts
 from voicehost.language.understanding.intents import Intent, parse, sentences_of, split_names
 from voicehost.language.understanding.introductions import names_in
 from voicehost.language.understanding.own_words import in_own_words
 from voicehost.language.understanding.reading import POSSIBLE, RIVAL, guesses, narrow, read_intent
 from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import listed, namelike, people, tokens, written
-from voicehost.language.understanding.tidying import tidied
+from voicehost.language.understanding.tidying import SIGN, tidied
 from voicehost.language.words.numbers import duration, number, numbers
 from voicehost.language.words.sentences import Offer, offer
 from voicehost.language.words.wording import bare, holds, is_thing, only_passes
@@ -91,11 +91,11 @@ def _only_looks_plain(intent: Intent, heard: Utterance, expect: Expect) -> bool:
         return heard.transcripts[0].text in listed(expect.language, "given")
     said = intent.slots.get("thing", "")
     line = heard.text if heard.certain else next((it.text for it in heard.transcripts), "")
-    if (
-        said
-        and len(people(line, expect).players) > 1
-        and (people(said, expect).players or not is_thing(said))
-    ):
+    if "number" in intent.slots and SIGN.search(line):
+        return True
+    who = people(line, expect)
+    several = len(who.players) > 1 or len(who.teams) > 1
+    if said and several and (people(said, expect).players or not is_thing(said)):
         return True
     talk = " " in said and all(word_counts(expect.language)[word] for word in said.split())
     if heard.transcripts and " " in said and not is_thing(said):  # the grammar forces things into talk
@@ -185,7 +185,9 @@ def _to_the_table(sentence: Sentence) -> Meaning:
         return as_answer(sentence)
     meaning = in_own_words(sentence)
     if isinstance(meaning, Command):
-        return meaning
+        if meaning.named or not is_stray(normal(text), expect.language):
+            return meaning
+        meaning = None
     request = None if heard.spoken else plain_form(_with_wake_word(heard, expect), expect)
     if (request and request.addressed and "thing" not in request.slots) or _is_aside(heard, expect):
         return FreeSpeech(heard, aside=True, nearest=request.name if request else None)

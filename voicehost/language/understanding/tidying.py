@@ -8,6 +8,8 @@ from voicehost.core.text import normal
 from voicehost.language.understanding.intents import sentences_of
 from voicehost.language.words.lexicon import is_word
 
+SIGN = re.compile(r"(?<!\S)[-−](?=\d)")
+
 
 def _pattern(kind: str, expect: Expect) -> re.Pattern[str]:
     return re.compile(expect.language.toml("words/meanings")["tidying"][kind], re.I)
@@ -38,6 +40,7 @@ def _choice(text: str, games: tuple[str, ...], expect: Expect) -> str | None:
     if settled := re.search(settling, text, re.I):
         return settled["game"].lower()
     spurned = {it for before, it in pairwise(parts) if _pattern("spurning", expect).search(before)}
+    spurned |= {it for it, after in pairwise(parts) if _pattern("belittling", expect).match(after)}
     left = [game for game in games if game not in spurned]
     if set(left) <= set(parts) and len(left) > 1:
         left = [it for before, it in pairwise(parts) if _pattern("wanting", expect).search(before)]
@@ -49,6 +52,7 @@ def tidied(text: str, expect: Expect) -> str:
     plain = _pattern("asides", expect).sub(
         lambda it: it[0] if normal(it[0]) in (*expect.names, *expect.things) else "", plain
     )
+    plain = SIGN.sub(_pattern("minus", expect).pattern, plain)
     plain = _pattern("repeats", expect).sub(r"\1", plain)
     plain = _pattern("instead", expect).sub("", plain)
     if "yes-no" in expect.contexts:
