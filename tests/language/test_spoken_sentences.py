@@ -105,3 +105,8 @@ def test_in_a_race_a_word_that_may_be_a_teams_name_waits_for_its_guess():
     hints = Hints(host_at("race").expect)
     assert hints.may_be_clause((Reading("bread"), Reading("red", 1.0)), ())
     assert not hints.may_be_clause((Reading("bread"), Reading("thread", 1.0)), ())
+
+
+def test_a_sentence_from_the_radio_is_no_reply_though_it_denies_something():
+    assert meant("yes-no", "no such treaty was ever ratified by the senate", "[unk]") is None
+    assert meant("yes-no", "no i really don't think that one should count", "[unk]") == ("no",)

@@ -32,6 +32,8 @@ _STRANGER = 0.03  # of the names where a player's is usual
 _TELLING = 3  # times its chance: a thing or a new name is the word that must not be lost
 _DUE = 0.7  # the weight of the awaited meanings' own examples, in a sentence that has such a meaning
 _CALL, _LATE_CALL = 1.0, 4.0  # the cost of the wake word at either end, and elsewhere
+_OUTLANDISH = 5.6  # the cost of a word; in a move it is seldom over 5
+_BRIEF = 4  # words
 _LONGEST = 3  # words of one name or thing
 _COUNTS = 20
 _REMEMBERED = 2048  # grams; the readings of one utterance share most of theirs
@@ -123,3 +125,9 @@ def cost(text: str, listen: Expect) -> float:
     due = [it for it in language.toml("words/hearing")["awaited"] if it in listen.contexts][:1]
     awaited = next((_cost(said, _due_talk(language, it), marks) for it in due), usually)
     return log(2) - float(logaddexp(-usually, -awaited))
+
+
+def is_outlandish(text: str, listen: Expect) -> bool:
+    """Whether a sentence is unlike any that is said at a table, as the radio's are. A brief one may be odd."""
+    length = len(text.split())
+    return length > _BRIEF and cost(text, listen) > _OUTLANDISH * (length + 1)

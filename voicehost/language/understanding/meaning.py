@@ -14,6 +14,7 @@ from voicehost.language.understanding.classifier import Classify
 from voicehost.language.understanding.examples import is_stray, word_counts
 from voicehost.language.understanding.intents import Intent, parse, sentences_of, split_names
 from voicehost.language.understanding.introductions import names_in
+from voicehost.language.understanding.language_model import is_outlandish
 from voicehost.language.understanding.own_words import in_own_words
 from voicehost.language.understanding.reading import POSSIBLE, RIVAL, guesses, narrow, read_intent
 from voicehost.language.understanding.sentence import Sentence
@@ -169,6 +170,13 @@ def _to_the_host(sentence: Sentence) -> Meaning:
     return meant or other or meaning or Unclear(heard)
 
 
+def _means_nothing(overheard: Command, text: str, expect: Expect) -> bool:
+    """The classifier finds a meaning in anything, even in a stray word or a sentence from the radio."""
+    if overheard.named or overheard.part:
+        return False
+    return is_stray(normal(text), expect.language) or (overheard.heard.spoken and is_outlandish(text, expect))
+
+
 def _to_the_table(sentence: Sentence) -> Meaning:
     heard, expect, text = sentence.heard, sentence.expect, sentence.readings[0].text
     if _is_brief_move(heard.text, expect):
@@ -185,7 +193,7 @@ def _to_the_table(sentence: Sentence) -> Meaning:
         return as_answer(sentence)
     meaning = in_own_words(sentence)
     if isinstance(meaning, Command):
-        if meaning.named or not is_stray(normal(text), expect.language):
+        if not _means_nothing(meaning, text, expect):
             return meaning
         meaning = None
     request = None if heard.spoken else plain_form(_with_wake_word(heard, expect), expect)
