@@ -128,6 +128,6 @@ def cost(text: str, listen: Expect) -> float:
 
 
 def is_outlandish(text: str, listen: Expect) -> bool:
-    """Whether a sentence is unlike any that is said at a table, as the radio's are. A brief one may be odd."""
+    """Whether a sentence is unlike any table talk, as the radio's are. A brief one may well be odd."""
     length = len(text.split())
     return length > _BRIEF and cost(text, listen) > _OUTLANDISH * (length + 1)

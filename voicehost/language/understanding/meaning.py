@@ -174,7 +174,7 @@ def _means_nothing(overheard: Command, text: str, expect: Expect) -> bool:
     """The classifier finds a meaning in anything, even in a stray word or a sentence from the radio."""
     if overheard.named or overheard.part:
         return False
-    return is_stray(normal(text), expect.language) or (overheard.heard.spoken and is_outlandish(text, expect))
+    return is_stray(text, expect.language) or (overheard.heard.spoken and is_outlandish(text, expect))
 
 
 def _to_the_table(sentence: Sentence) -> Meaning:
@@ -193,7 +193,7 @@ def _to_the_table(sentence: Sentence) -> Meaning:
         return as_answer(sentence)
     meaning = in_own_words(sentence)
     if isinstance(meaning, Command):
-        if not _means_nothing(meaning, text, expect):
+        if not _means_nothing(meaning, normal(text), expect):
             return meaning
         meaning = None
     request = None if heard.spoken else plain_form(_with_wake_word(heard, expect), expect)
