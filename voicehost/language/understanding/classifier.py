@@ -65,7 +65,7 @@ def _load(weights: Path, network: Path, tokenizer: Path) -> Classify:
         # Strange words count toward the length, so that a few familiar ones do not decide a long line.
         length = np.sqrt((rarities**2).sum() + (len(said) - len(known)) * rarest**2 / 4)
         scores = learnt["senses"] @ encoder.encode([sentence])[0] + learnt["biases"]
-        scores += rarities / length @ learnt["likelihoods"][known]
+        scores -= rarities / length @ learnt["costs"][known] * learnt["step"]
         return dict(zip(meanings, scores.tolist(), strict=True))
 
     return classify

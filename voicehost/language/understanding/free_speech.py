@@ -60,9 +60,14 @@ def free_words(listen: Expect) -> frozenset[str]:
     return _free_words(_table(listen))
 
 
-def plain_forms(listen: Expect) -> dict[str, None]:
-    """Those of every phase, in order."""
-    return _plain_forms(_table(listen))
+def every_plain_form(table: Expect) -> list[str]:
+    """Those of every phase."""
+    contexts = tuple(name for name, section in sentences_of(table.language).items() if _is_context(section))
+    return live_sentences(replace(table, contexts=contexts))
+
+
+def is_plain_form(text: str, listen: Expect) -> bool:
+    return text in _plain_forms(_table(listen))
 
 
 def vosk_cost(text: str, listen: Expect) -> float:
@@ -77,8 +82,7 @@ def _bigrams(table: Expect) -> Bigrams:
 
 @lru_cache(maxsize=2)
 def _plain_forms(table: Expect) -> dict[str, None]:
-    contexts = tuple(name for name, section in sentences_of(table.language).items() if _is_context(section))
-    return dict.fromkeys(live_sentences(replace(table, contexts=contexts)))
+    return dict.fromkeys(every_plain_form(table))  # a set that keeps its order
 
 
 def _table(listen: Expect) -> Expect:

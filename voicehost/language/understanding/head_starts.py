@@ -6,7 +6,7 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect, Speech
 from voicehost.language.understanding import given_names
 from voicehost.language.understanding.addressing import without_wake_word
-from voicehost.language.understanding.free_speech import marked_examples, plain_forms
+from voicehost.language.understanding.free_speech import is_plain_form, marked_examples
 from voicehost.language.understanding.intents import sentences_of
 
 _PLAIN, _OURS, _STRAY = 2.5, 2.0, 3.0  # in log likelihood
@@ -27,19 +27,19 @@ def _as_usual(text: str, listen: Expect) -> float:
     rules, brief = listen.language.toml("words/hearing"), _brief(listen.language)
     if request := without_wake_word(text, listen):
         request = request.removeprefix(f"{rules['courtesy']} ").removesuffix(f" {rules['courtesy']}")
-        asked = not brief.get(request, set()) <= set(rules["no_requests"])
+        asked = any(it not in rules["no_requests"] for it in brief.get(request, ()))
         return plainness(f"{listen.wake_word} {request}", listen) or _PLAIN * asked
     due = (meaning for context in listen.contexts for meaning in rules["awaited"].get(context, ()))
     return _PLAIN * any(it in brief.get(text, ()) for it in due)
 
 
 @cache
-def _brief(language: Language) -> dict[str, set[str]]:
+def _brief(language: Language) -> dict[str, tuple[str, ...]]:
     """The brief examples, with their meanings."""
-    found: dict[str, set[str]] = {}
+    found: dict[str, tuple[str, ...]] = {}
     for meaning, (text, *marks) in marked_examples(language):
         if not marks and len(text.split()) <= _BRIEF:
-            found.setdefault(text, set()).add(meaning)
+            found[text] = (*found.get(text, ()), meaning)
     return found
 
 
@@ -59,6 +59,6 @@ def _said_alone(language: Language) -> frozenset[str]:
 def plainness(text: str, listen: Expect) -> float:
     """The head start of a plain form, in any phase; 0 for other words."""
     request = text.removeprefix(f"{listen.wake_word} ")
-    if request == text or text not in plain_forms(listen):
+    if request == text or not is_plain_form(text, listen):
         return 0.0
     return _PLAIN * (2 if request in listen.language.toml("words/hearing")["commonest"] else 1)

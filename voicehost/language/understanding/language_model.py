@@ -5,9 +5,9 @@ thing or number holds for all: "deal Sue in" is as likely as "deal Tom in".
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from math import inf, log
 
 from numpy import logaddexp
@@ -16,7 +16,7 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import normal
 from voicehost.language.understanding import given_names
-from voicehost.language.understanding.free_speech import marked_examples, plain_forms
+from voicehost.language.understanding.free_speech import every_plain_form, marked_examples
 from voicehost.language.understanding.vocabulary import covering, passes
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import lead_ins
@@ -26,6 +26,7 @@ from voicehost.language.words.numbers import spoken
 Chance = Callable[[Gram], float]
 
 NAME, NEWCOMER, TEAM, THING, NUMBER = "{name}", "{newcomer}", "{team}", "{thing}", "{number}"
+_WAKE_WORD = "{wake_word}"
 
 _UNHEARD_OF = 1 / 20_000  # the chance of a word that is in no example
 _STRANGER = 0.03  # of the names where a player's is usual
@@ -39,33 +40,33 @@ _COUNTS = 20
 _REMEMBERED = 2048  # grams; the readings of one utterance share most of theirs
 
 
-def _sentences(language: Language) -> Iterator[tuple[str, list[str]]]:
-    """Each with its meaning. A mark is one word, and the wake word is left out."""
+def _examples(language: Language, wanted: Callable[[str], bool]) -> Iterator[str]:
     rules = language.toml("words/hearing")
-    marks = {"{wake_word}": "", "{time}": rules["any_time"]}
     for meaning, parts in marked_examples(language):
-        marks["{other}"] = NEWCOMER if meaning in rules["with_newcomers"] else NAME
-        said = (marks.get(f"{{{it}}}", f"{{{it}}}") if at % 2 else it for at, it in enumerate(parts))
-        yield meaning, " ".join(said).split()
-    anyone = Expect((), names=(NAME,), teams=(TEAM,), wake_word="{wake_word}", language=language)
-    for form in covering(plain_forms(anyone)):
-        yield "", " ".join(marks.get(it, it) for it in form.split()).split()
-    yield from (("answer", [*it.split(), THING]) for it in lead_ins())
-    yield from (("pass", it.split()) for it in passes())
+        if wanted(meaning):
+            said = " ".join(f"{{{it}}}" if at % 2 else it for at, it in enumerate(parts))
+            yield said.replace("{other}", NEWCOMER if meaning in rules["with_newcomers"] else NAME)
+    yield from (f"{it} {THING}" for it in lead_ins() if wanted("answer"))
+    yield from (it for it in passes() if wanted("pass"))
+
+
+def _learnt(sentences: Iterable[str], language: Language, unseen: Callable[[str], float]) -> Trigrams:
+    """A mark is one word, and the wake word is left out."""
+    time = language.toml("words/hearing")["any_time"]
+    return Trigrams((it.replace(_WAKE_WORD, "").replace("{time}", time).split() for it in sentences), unseen)
 
 
 @cache
 def _all_talk(language: Language) -> Chance:
-    trigrams = Trigrams((said for _, said in _sentences(language)), lambda _: _UNHEARD_OF)
-    return lru_cache(_REMEMBERED)(trigrams.chance)
+    anyone = Expect((), names=(NAME,), teams=(TEAM,), wake_word=_WAKE_WORD, language=language)
+    sentences = chain(_examples(language, bool), covering(every_plain_form(anyone)))
+    return lru_cache(_REMEMBERED)(_learnt(sentences, language, lambda _: _UNHEARD_OF).chance)
 
 
 @cache
 def _due_talk(language: Language, context: str) -> Chance:
     meanings, usually = language.toml("words/hearing")["awaited"][context], _all_talk(language)
-    due = Trigrams(
-        (said for it, said in _sentences(language) if it in meanings), lambda word: usually((word,))
-    )
+    due = _learnt(_examples(language, meanings.__contains__), language, lambda word: usually((word,)))
     return lru_cache(_REMEMBERED // 4)(lambda gram: _DUE * due.chance(gram) + (1 - _DUE) * usually(gram))
 
 
@@ -110,9 +111,7 @@ def _cost(said: Sequence[str], chance: Chance, marks: dict[str, list[tuple[str, 
 def cost(text: str, listen: Expect) -> float:
     """The negative logarithm of its chance. A request's is the same in every phase, legal or not."""
     language, names = listen.language, () if listen.speech is Speech.ANYTHING else listen.names
-    marks = _marks(
-        replace(Expect((), language=language), names=names, teams=listen.teams, things=listen.things)
-    )
+    marks = _marks(Expect((), names=names, teams=listen.teams, things=listen.things, language=language))
     first, *later = parts = f" {text} ".split(f" {listen.wake_word} ")
     said: list[str] = []
     for word in " ".join(parts).split():

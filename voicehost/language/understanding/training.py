@@ -23,7 +23,8 @@ def train(language: Language, encoder: Encoder) -> bytes:
     by_sense = LogisticRegression(tol=1e-3).fit(encoder.encode(sentences) * _SCALE, meanings)
     counter = TfidfVectorizer(analyzer=grams, min_df=2)
     by_words = MultinomialNB(alpha=0.03, fit_prior=False).fit(counter.fit_transform(sentences), meanings)
-    file = io.BytesIO()
+    costs = -by_words.feature_log_prob_.T * _BY_WORDS
+    step, file = costs.max() / 255, io.BytesIO()
     np.savez(
         file,
         meanings=by_sense.classes_,
@@ -31,7 +32,8 @@ def train(language: Language, encoder: Encoder) -> bytes:
         biases=by_sense.intercept_ * _BY_SENSE,
         grams=np.frombuffer("\n".join(counter.get_feature_names_out()).encode(), np.uint8),
         rarities=counter.idf_,
-        likelihoods=(by_words.feature_log_prob_.T * _BY_WORDS).astype(np.float16),
+        costs=(costs / step).round().astype(np.uint8),  # a byte each, since there are millions
+        step=step,
     )
     return file.getvalue()
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, pairwise
 from math import log
+from sys import intern
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +27,9 @@ class _Numbering:
 
     def read(self, sentences: Iterable[Sequence[str]], edges: int) -> Keys:
         """All their words in a row, with so many edges before each sentence and one after the last."""
-        said = (self._numbers[word] for sentence in sentences for word in (*[EDGE] * edges, *sentence))
+        said = (
+            self._numbers[intern(word)] for sentence in sentences for word in (*[EDGE] * edges, *sentence)
+        )
         return np.append(np.fromiter(said, np.int64), 0)
 
     def key(self, gram: Gram) -> int:
@@ -41,7 +44,7 @@ class _Tally:
 
     def __init__(self, keys: Keys) -> None:
         self.keys, counts = np.unique(keys, return_counts=True)
-        self._keys, self._before = self.keys.data, np.append(0, counts.cumsum()).data
+        self._keys, self._before = self.keys.data, np.append(0, counts).cumsum(dtype=np.int32).data
 
     def of(self, key: int) -> int:
         at = bisect_left(self._keys, key)
