@@ -110,3 +110,12 @@ def test_in_a_race_a_word_that_may_be_a_teams_name_waits_for_its_guess():
 def test_a_sentence_from_the_radio_is_no_reply_though_it_denies_something():
     assert meant("yes-no", "no such treaty was ever ratified by the senate", "[unk]") is None
     assert meant("yes-no", "no i really don't think that one should count", "[unk]") == ("no",)
+
+
+def test_a_lone_word_is_not_drawn_toward_the_reply_that_is_due_as_a_sentence_is():
+    def likeliest(*texts):
+        found = Hints(host_at("yes-no").expect).reweighed((Reading(texts[0]), Reading(texts[1], 4.0)))
+        return min(found, key=lambda it: it.gap).text
+
+    assert likeliest("cat", "okay") == "cat"
+    assert likeliest("yet that's kite", "yes that's right") == "yes that's right"

@@ -72,7 +72,7 @@ class Hints:
 
     def prepare(self) -> None:
         free_speech.unfinished(self.expect.language)
-        self.reweighed((Reading(UNKNOWN),))
+        self._surcharge(UNKNOWN, alone=False)
         if self.expect.speech is Speech.DESCRIPTION:
             fluency.prepare()
 
@@ -163,13 +163,14 @@ class Hints:
         return language_model.cost(text, self.expect) - head_starts.head_start(text, self.expect)
 
     def reweighed(self, transcripts: Readings) -> Readings:
-        return tuple(
-            Reading(
-                it.text,
-                it.gap - _REFUND * free_speech.vosk_cost(it.text, self.expect) + self.oddness(it.text),
-            )
-            for it in transcripts
-        )
+        # Any word may be said alone, and by the examples a stray "cat" would become "okay".
+        alone = bool(transcripts) and " " not in transcripts[0].text
+        return tuple(Reading(it.text, it.gap + self._surcharge(it.text, alone=alone)) for it in transcripts)
+
+    def _surcharge(self, text: str, *, alone: bool) -> float:
+        if alone:
+            return -head_starts.head_start(text, self.expect)
+        return self.oddness(text) - _REFUND * free_speech.vosk_cost(text, self.expect)
 
     def rivals(self, readings: Readings) -> Readings:
         """The phase's grammar is the better at things."""

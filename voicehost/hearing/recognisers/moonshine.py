@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
-from voicehost.core.inputs import Reading
 from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
 from voicehost.core.text import UNKNOWN, words
@@ -38,7 +37,7 @@ _SUREST = 0.95
 _PARTIAL_EVERY = 40  # frames; each partial is a whole search
 
 # Costs, in log likelihood.
-_IN_WORDS, _IN_SENTENCES = 0.4, 1.0  # the weight of its opinion, against the other recogniser's
+_IN_WORDS = 0.4  # the weight of its opinion of a word, against the other recogniser's; in a sentence it is 1
 _OWN_WORDS = 2.0  # the handicap of a reading that the other recogniser did not offer
 _OTHER_LETTER = 0.4  # and for each letter by which it differs, since it favours all that it wrote itself
 _GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
@@ -166,18 +165,17 @@ class Moonshine:
     ) -> Readings:
         sound, offered = self._network.encode(samples), transcripts[:_READINGS]
         costs = self._costs(sound, [one.text for one in offered], names)
-        both = [one.gap + _IN_SENTENCES * cost for one, cost in zip(offered, costs, strict=True)]
-        first = offered[both.index(min(both))]
-        if min(costs) > _GOOD_FIT * len(first.text.split()):
-            own = self._own_words(sound, len(samples), first.text, names)
-            if added := [_beside(first, it, oddness) for it in own if all(it != one.text for one in offered)]:
-                offered = (*offered, *added)
-                costs = self._costs(sound, [first.text, *(one.text for one in added)], names)
-                both += (
-                    min(both) - first.gap + one.gap + _IN_SENTENCES * (cost - costs[0])
-                    for one, cost in zip(added, costs[1:], strict=True)
-                )
-        return ranked([(one.text, _TRUST * cost) for one, cost in zip(offered, both, strict=True)])
+        both = [(one.text, one.gap + cost) for one, cost in zip(offered, costs, strict=True)]
+        first, least = min(both, key=lambda pair: pair[1])
+        # Left to itself, it is no good at one word.
+        if " " in first and min(costs) > _GOOD_FIT * len(first.split()):
+            own = self._own_words(sound, len(samples), first, names)
+            own = [text for text in own if all(text != one.text for one in offered)]
+            usual, *costs = self._costs(sound, [first, *own], names) if own else [0.0]
+            for text, cost in zip(own, costs, strict=True):
+                unlike = _OWN_WORDS + _OTHER_LETTER * Levenshtein.distance(first, text)
+                both.append((text, least + unlike + cost - usual + oddness(text) - oddness(first)))
+        return ranked([(text, _TRUST * cost) for text, cost in both])
 
     def _own_words(self, sound: Array, samples: int, other: str, names: Names) -> list[str]:
         paths = (it for it in self._search(sound, samples, None, 1) if it.sound < _INVENTED * len(it.tokens))
@@ -252,12 +250,6 @@ class Moonshine:
             sound = path.sound + float(costs[token])
             straying = leaning.cost(text, whole=token == _END) if leaning else 0.0
             yield _Path(text, (*path.tokens, token), sound, sound + straying, index)
-
-
-def _beside(other: Reading, text: str, oddness: Oddness) -> Reading:
-    """The other recogniser did not offer this text, so it likes it the less, the more it differs."""
-    unlike = _OWN_WORDS + _OTHER_LETTER * Levenshtein.distance(other.text, text)
-    return Reading(text, other.gap + unlike + oddness(text) - oddness(other.text))
 
 
 def _with_names(own: list[str], other: list[str], names: Names) -> str:

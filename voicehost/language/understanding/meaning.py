@@ -172,9 +172,10 @@ def _to_the_host(sentence: Sentence) -> Meaning:
 
 def _means_nothing(overheard: Command, text: str, expect: Expect) -> bool:
     """The classifier finds a meaning in anything, even in a stray word or a sentence from the radio."""
-    if overheard.named or overheard.part:
+    if overheard.part or (overheard.named and {"who", "several"} & {*expect.contexts}):
         return False
-    return is_stray(text, expect.language) or (overheard.heard.spoken and is_outlandish(text, expect))
+    stray = is_stray(text, expect.language) or text in expect.names
+    return stray or (overheard.heard.spoken and is_outlandish(text, expect))
 
 
 def _to_the_table(sentence: Sentence) -> Meaning:
