@@ -1,5 +1,7 @@
 """Players come, go and wait their turn, at any moment of Listen Up!"""
 
+from collections.abc import Sequence
+
 from voicehost.conversation import ending, seating
 from voicehost.conversation.flows import Dismiss, Flow, confirm, say
 from voicehost.conversation.seating import Change
@@ -62,30 +64,42 @@ def _bring_forward(game: ListenUp, command: Command, name: str) -> Flow:
         yield from carry_on(game, before)
 
 
-def _skip(game: ListenUp, command: Command) -> Flow:
-    """In "let Cleo go before Ben" it is the leader who waits, and in "let Cleo go first" all before her."""
-    state = game.state
-    waiting = answers.waiting(game) if state.phase is Stage.ANSWERING and command.in_own_words else []
-    first, named = "first" in command.slots, command.named
-    if not named and "myself" in command.slots and (first or command.heard.speaker):
-        if not (named := (yield from seating.ask_whom(game, command))):
-            return
-        state = game.state
-    if not first and (artist := next((it for it in waiting if it in named or not named), None)):
-        return (yield from answers.ask_later(game, artist))
-    if first and len(named) == 1 and (state.leader not in named or not command.named):
-        return (yield from _bring_forward(game, command, named[0]))
-    name = state.leader if state.leader in named or not named else named[0]
-    if state.order.skipped(name) == state.order:
+def _skip(game: ListenUp, command: Command, name: str) -> Flow:
+    if game.state.order.skipped(name) == game.state.order:
         yield say("listen-up.cannot_skip", name=name)
-    elif (
-        yield from confirm(command, say("listen-up.confirm_skip", name=name))
-    ) and name in game.state.players:
+        return
+    agreed = yield from confirm(command, say("listen-up.confirm_skip", name=name))
+    if agreed and name in game.state.players:
         before = game.state
         yield from game.record(Skipped(name))
         yield say("listen-up.skipped", name=name)
         yield from carry_on(game, before)
 
 
+def _go_later(game: ListenUp, command: Command, named: Sequence[str]) -> Flow:
+    """In the roll call, "come back to me" is about an answer. Otherwise it is about leading."""
+    state = game.state
+    waiting = answers.waiting(game) if state.phase is Stage.ANSWERING and command.in_own_words else []
+    if artist := next((it for it in waiting if it in named or not named), None):
+        return answers.ask_later(game, artist)
+    return _skip(game, command, state.leader if state.leader in named or not named else named[0])
+
+
+def _go_first(game: ListenUp, command: Command, named: Sequence[str]) -> Flow:
+    """In "let Cleo go first" all before her wait, and in "let Cleo go ahead of Ben" only the leader."""
+    leader = game.state.leader
+    if len(named) == 1 and leader not in command.named:
+        return _bring_forward(game, command, named[0])
+    return _skip(game, command, leader if leader in named or not named else named[0])
+
+
+def _reorder(game: ListenUp, command: Command) -> Flow:
+    first, named = "first" in command.slots, command.named
+    myself = not named and "myself" in command.slots and (first or command.heard.speaker)
+    if myself and not (named := (yield from seating.ask_whom(game, command))):
+        return
+    yield from (_go_first if first else _go_later)(game, command, named)
+
+
 SEATS = seating.moves(_reseat, _objection)
-ORDER = Moves("order", {"skip-turn": _skip}, when=lambda game: not game.state.over, standing=True)
+ORDER = Moves("order", {"skip-turn": _reorder}, when=lambda game: not game.state.over, standing=True)
