@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.commands import gist, host_at
 from voicehost.core.inputs import Reading, Utterance, microphone
+from voicehost.core.pad import pad
 from voicehost.language.hints import Hints
 from voicehost.language.understanding import language_model
 from voicehost.language.understanding.head_starts import head_start
@@ -119,3 +120,9 @@ def test_a_lone_word_is_not_drawn_toward_the_reply_that_is_due_as_a_sentence_is(
 
     assert likeliest("cat", "okay") == "cat"
     assert likeliest("yet that's kite", "yes that's right") == "yes that's right"
+
+
+def test_an_icons_noise_is_not_overruled_by_a_transcript_that_makes_a_guess_of_it():
+    noise = next(it for icon in pad().icons for it in icon.noises if " " in it)
+    readings = Hints(host_at("race").expect).reconciled((Reading(noise),), (Reading("a kite"),))
+    assert readings[0].text == noise

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from voicehost.core.inputs import Reading
 from voicehost.core.meanings import Expect, Speech
+from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN
 from voicehost.language.descriptions import fluency
 from voicehost.language.descriptions.closing import says_finished
@@ -118,8 +119,9 @@ class Hints:
             return True
         if any(self._names_someone(one.text) for one in transcripts if one.gap <= _CLOSE):
             return True  # "Noah, Amy and Peter" opens much like "no"
-        if any(one.text in self.expect.teams for one in readings if one.gap <= _CLOSE):
-            return self.expect.speech is Speech.RACE  # "Red, is it a kite?" opens much like "bread"
+        teams = self.expect.teams if self.expect.speech is Speech.RACE else ()
+        if any(one.text in teams for one in readings if one.gap <= _CLOSE):
+            return True  # "Red, is it a kite?" opens much like "bread"
         if not transcripts or self._command(text) or self._is_plain_move(readings, transcripts):
             return False
         # A description comes a clause at a time, and each is refereed as it comes.
@@ -179,7 +181,7 @@ class Hints:
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
         if self.open_vocabulary and transcripts and self._overrules(transcripts[0].text, readings[0].text):
             return transcripts[:1]
-        if transcripts and self._is_wrapped_guess(transcripts[0].text):
+        if transcripts and self._is_wrapped_guess(transcripts[0].text) and not self._is_other_move(readings):
             return self._shown(transcripts)
         if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
             return readings
@@ -212,6 +214,12 @@ class Hints:
         command = self._command(text)
         said = command.slots.get("thing", "") if command else text
         return is_thing(said) or bare(said) in self.expect.things
+
+    def _is_other_move(self, readings: Readings) -> bool:
+        """The phase's grammar is the better judge of icons, and of the plain forms that hold no guess."""
+        command = self._command(readings[0].text)
+        racing = self.expect.speech is Speech.RACE
+        return "thing" not in command.slots if command else racing and bool(pad().named(readings[0].text))
 
     def _addressed(self, text: str) -> bool:
         return f" {self.wake_word} " in f" {text} "

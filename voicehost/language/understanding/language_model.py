@@ -26,7 +26,6 @@ from voicehost.language.words.numbers import spoken
 Chance = Callable[[Gram], float]
 
 NAME, NEWCOMER, TEAM, THING, NUMBER = "{name}", "{newcomer}", "{team}", "{thing}", "{number}"
-_WAKE_WORD = "{wake_word}"
 
 _UNHEARD_OF = 1 / 20_000  # the chance of a word that is in no example
 _STRANGER = 0.03  # of the names where a player's is usual
@@ -51,14 +50,14 @@ def _examples(language: Language, wanted: Callable[[str], bool]) -> Iterator[str
 
 
 def _learnt(sentences: Iterable[str], language: Language, unseen: Callable[[str], float]) -> Trigrams:
-    """A mark is one word, and the wake word is left out."""
-    time = language.toml("words/hearing")["any_time"]
-    return Trigrams((it.replace(_WAKE_WORD, "").replace("{time}", time).split() for it in sentences), unseen)
+    stand_ins = {mark: it.split() for mark, it in language.toml("words/hearing")["stand_ins"].items()}
+    said = ([word for it in sentence.split() for word in stand_ins.get(it, (it,))] for sentence in sentences)
+    return Trigrams(said, unseen)
 
 
 @cache
 def _all_talk(language: Language) -> Chance:
-    anyone = Expect((), names=(NAME,), teams=(TEAM,), wake_word=_WAKE_WORD, language=language)
+    anyone = Expect((), names=(NAME,), teams=(TEAM,), wake_word="{wake_word}", language=language)
     sentences = chain(_examples(language, bool), covering(every_plain_form(anyone)))
     return lru_cache(_REMEMBERED)(_learnt(sentences, language, lambda _: _UNHEARD_OF).chance)
 

@@ -170,12 +170,18 @@ def _to_the_host(sentence: Sentence) -> Meaning:
     return meant or other or meaning or Unclear(heard)
 
 
-def _means_nothing(overheard: Command, text: str, expect: Expect) -> bool:
+def _means_nothing(overheard: Command, sentence: Sentence) -> bool:
     """The classifier finds a meaning in anything, even in a stray word or a sentence from the radio."""
+    text, expect = normal(sentence.readings[0].text), sentence.expect
     if overheard.part or (overheard.named and {"who", "several"} & {*expect.contexts}):
         return False
-    stray = is_stray(text, expect.language) or text in expect.names
-    return stray or (overheard.heard.spoken and is_outlandish(text, expect))
+    if is_stray(text, expect.language) or text in expect.names:
+        return True
+    return (
+        overheard.heard.spoken
+        and sentence.is_one_of("everyday", overheard.name)
+        and is_outlandish(text, expect)
+    )
 
 
 def _to_the_table(sentence: Sentence) -> Meaning:
@@ -194,7 +200,7 @@ def _to_the_table(sentence: Sentence) -> Meaning:
         return as_answer(sentence)
     meaning = in_own_words(sentence)
     if isinstance(meaning, Command):
-        if not _means_nothing(meaning, normal(text), expect):
+        if not _means_nothing(meaning, sentence):
             return meaning
         meaning = None
     request = None if heard.spoken else plain_form(_with_wake_word(heard, expect), expect)
