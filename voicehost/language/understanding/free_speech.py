@@ -1,4 +1,4 @@
-"""What the recogniser transcribes free speech with: all our example sentences, as a language model.
+"""What the recogniser transcribes free speech with: all our example sentences, as one grammar.
 
 It makes half the mistakes of a general vocabulary, since it knows the wake word, the players and the games.
 """
