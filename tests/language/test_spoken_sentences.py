@@ -3,11 +3,13 @@
 import pytest
 
 from benchmarks.commands import gist, host_at
+from voicehost.core.card import Card
 from voicehost.core.inputs import Reading, Utterance, microphone
 from voicehost.core.pad import pad
 from voicehost.language.hints import Hints
 from voicehost.language.understanding import language_model
 from voicehost.language.understanding.head_starts import head_start
+from voicehost.language.understanding.reading import Verdict, read_guess
 from voicehost.language.words.sentences import offer
 
 
@@ -126,3 +128,19 @@ def test_an_icons_noise_is_not_overruled_by_a_transcript_that_makes_a_guess_of_i
     noise = next(it for icon in pad().icons for it in icon.noises if " " in it)
     readings = Hints(host_at("race").expect).reconciled((Reading(noise),), (Reading("a kite"),))
     assert readings[0].text == noise
+
+
+@pytest.mark.parametrize(
+    ("reading", "card", "verdict"),
+    [
+        ("is it a wok", "hawk", Verdict.WRONG),
+        ("is it a hawk", "hawk", Verdict.AGAIN),
+        ("is it a hawk", "tent", Verdict.AGAIN),
+        ("is it a hawk", "wok", Verdict.CORRECT),
+    ],
+)
+def test_a_guess_is_ruled_wrong_only_if_both_grammars_heard_it(reading, card, verdict):
+    transcripts = (Reading("is it a wok"), Reading("it is a wok", 3.0))
+    readings = Hints(host_at("answering").expect).reconciled((Reading(reading),), transcripts)
+    heard = Utterance(microphone(0), readings, 0.9, 0, 1, False, transcripts)
+    assert read_guess(heard, Card(card)).verdict is verdict

@@ -181,8 +181,9 @@ class Hints:
     def reconciled(self, readings: Readings, transcripts: Readings) -> Readings:
         if self.open_vocabulary and transcripts and self._overrules(transcripts[0].text, readings[0].text):
             return transcripts[:1]
-        if transcripts and self._is_wrapped_guess(transcripts[0].text) and not self._is_other_move(readings):
-            return self._shown(transcripts)
+        thing = self._wrapped_thing(transcripts[0].text) if transcripts else ""
+        if thing and not self._is_other_move(readings):
+            return reading.with_dissent(self._shown(transcripts), thing, readings, readings[0].text)
         if not transcripts or not (self._addressed(readings[0].text) or self._addressed(transcripts[0].text)):
             return readings
         chosen = self._command(readings[0].text)
@@ -207,13 +208,13 @@ class Hints:
             gaps.setdefault(text, one.gap)
         return tuple(Reading(*pair) for pair in gaps.items())
 
-    def _is_wrapped_guess(self, text: str) -> bool:
+    def _wrapped_thing(self, text: str) -> str:
         """A transcript is the better judge of the thing in "is it a cloth" or "blue says cloth"."""
         if self.expect.speech not in (Speech.GUESS, Speech.RACE) or " " not in text:
-            return False
+            return ""
         command = self._command(text)
         said = command.slots.get("thing", "") if command else text
-        return is_thing(said) or bare(said) in self.expect.things
+        return bare(said) if is_thing(said) or bare(said) in self.expect.things else ""
 
     def _is_other_move(self, readings: Readings) -> bool:
         """The phase's grammar is the better judge of icons, and of the plain forms that hold no guess."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from voicehost.core.inputs import Reading, Utterance
 from voicehost.core.meanings import Command, FreeSpeech, Meaning, Speech, Talk
 from voicehost.core.text import normal, words
-from voicehost.language.understanding.reading import AS_GOOD, SURE
+from voicehost.language.understanding.reading import AS_GOOD, SURE, with_dissent
 from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import people
 from voicehost.language.words.sentences import answer_in
@@ -27,6 +27,9 @@ def things_in(sentence: Sentence) -> Utterance | None:
             gaps.setdefault(thing, reading.gap)
     least = min(gaps.values(), default=0)
     readings = tuple(Reading(thing, gap - least) for thing, gap in gaps.items())
+    if readings and heard.transcripts:
+        rival = next((it for it in reversed(heard.text.split()) if is_thing(it)), "")
+        readings = with_dissent(readings, readings[0].text, heard.readings, rival)
     # Transcripts that differ only in the words around a thing leave no doubt of it.
     agreed = len(heard.transcripts) > 1 and least <= AS_GOOD
     confidence = max(heard.confidence, SURE) if agreed else heard.confidence

@@ -49,6 +49,16 @@ def _readings(heard: Utterance, within: float = float("inf")) -> list[Reading]:
     return [one for one in heard.readings if one.gap <= within]
 
 
+def with_dissent(
+    found: tuple[Reading, ...], thing: str, by_grammar: Sequence[Reading], rival: str
+) -> tuple[Reading, ...]:
+    """A transcript's thing is doubtful if the phase's grammar has it in no reading, and has a `rival`."""
+    if not rival or any(f" {thing} " in f" {it.text} " for it in by_grammar):
+        return found
+    others = (it for it in found if it.text != rival or it.gap < RIVAL)
+    return tuple(sorted((*others, Reading(rival, RIVAL)), key=lambda it: it.gap))
+
+
 def _is_talk(text: str) -> bool:
     return not {UNKNOWN, *table_talk()}.isdisjoint(text.split())
 
