@@ -25,7 +25,7 @@ from voicehost.language.words.numbers import number_phrases, spoken
 from voicehost.language.words.samples import description_phrases
 
 _MARK = re.compile(r"\{(\w+)\}")
-_COMMONEST = 60  # times that each is listed
+_COMMONEST = 120  # times that each is listed
 _SELDOM = (0.02, 0.15)  # how often a word, and a pair, may end a sentence
 
 
@@ -64,6 +64,11 @@ def every_plain_form(table: Expect) -> list[str]:
     """Those of every phase."""
     contexts = tuple(name for name, section in sentences_of(table.language).items() if _is_context(section))
     return live_sentences(replace(table, contexts=contexts))
+
+
+def commonest(language: Language) -> list[str]:
+    """What the host is asked most often, each as many times as that makes it likely."""
+    return [*language.toml("words/hearing")["commonest"]] * _COMMONEST
 
 
 def is_plain_form(text: str, listen: Expect) -> bool:
@@ -145,7 +150,7 @@ def _free_phrases(table: Expect) -> tuple[str, ...]:
     return (
         *(_introducing if table.speech is Speech.ANYTHING else _playing)(table, filler),
         *(filler.filled(_parts(sentence)) for sentence in [*covering(_plain_forms(table))] * 2),
-        *(f"{table.wake_word} {request}" for request in filler.hearing["commonest"] * _COMMONEST),
+        *(f"{table.wake_word} {request}" for request in commonest(table.language)),
         *table_talk(),
         UNKNOWN,
     )

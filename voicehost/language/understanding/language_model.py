@@ -16,7 +16,7 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.text import normal
 from voicehost.language.understanding import given_names
-from voicehost.language.understanding.free_speech import every_plain_form, marked_examples
+from voicehost.language.understanding.free_speech import commonest, every_plain_form, marked_examples
 from voicehost.language.understanding.vocabulary import covering, passes
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.matching import lead_ins
@@ -58,7 +58,7 @@ def _learnt(sentences: Iterable[str], language: Language, unseen: Callable[[str]
 @cache
 def _all_talk(language: Language) -> Chance:
     anyone = Expect((), names=(NAME,), teams=(TEAM,), wake_word="{wake_word}", language=language)
-    sentences = chain(_examples(language, bool), covering(every_plain_form(anyone)))
+    sentences = chain(_examples(language, bool), covering(every_plain_form(anyone)), commonest(language))
     return lru_cache(_REMEMBERED)(_learnt(sentences, language, lambda _: _UNHEARD_OF).chance)
 
 
