@@ -1,5 +1,7 @@
 import itertools
 import os
+import threading
+import time
 
 import numpy as np
 import pytest
@@ -152,3 +154,20 @@ def test_piper_speaks_remembers_only_public_lines_and_forgets_the_oldest(model_p
     voice.render("Next.", 175).result()
     assert not recalled("Everybody gets two points.", said)
     voice.close()
+
+
+def test_closing_waits_for_the_sentence_in_hand(monkeypatch):
+    """Left in the resampler at exit, the voice's thread would abort the process."""
+    inside, steps = threading.Event(), []
+
+    def slowly(*arguments):
+        inside.set()
+        time.sleep(0.5)
+        steps.append("resampled")
+        return resample(*arguments)
+
+    monkeypatch.setattr(voices, "resample", slowly)
+    voice = Voice()
+    assert inside.wait(60)
+    voice.close()
+    assert steps == ["resampled"]

@@ -3,9 +3,10 @@
 import io
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -128,7 +129,8 @@ class Voice:
         self._closed = False
         self._failures = 0
         self.works: Future[bool] = Future()
-        threading.Thread(target=self._serve, args=(self.works,), daemon=True, name="voice").start()
+        self._threads: list[threading.Thread] = []
+        self._start(partial(self._serve, self.works))
 
     def prefer(self, piper: Path) -> None:
         """Load a Piper voice, and speak with it from then on. `works` tells whether it can."""
@@ -141,7 +143,7 @@ class Voice:
             self._piper = loaded
             works.set_result(loaded)
 
-        threading.Thread(target=load, daemon=True).start()
+        self._start(load)
 
     @property
     def worker(self) -> Worker:
@@ -185,6 +187,13 @@ class Voice:
             self._change.notify()
         for engine in filter(None, [self._engine, self._better]):
             engine.close()
+        # A thread that is still resampling when Python exits aborts the whole process.
+        for thread in self._threads:
+            thread.join(TIME_LIMIT)
+
+    def _start(self, work: Callable[[], None]) -> None:
+        self._threads.append(threading.Thread(target=work, daemon=True, name="voice"))
+        self._threads[-1].start()
 
     def _recall(self, job: _Job) -> Samples | None:
         key = (job.text, job.rate)
