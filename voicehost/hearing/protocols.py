@@ -33,7 +33,10 @@ class Detector(Protocol):
     """Finds where one microphone's speech starts and stops."""
 
     def push(self, frame: Samples, power: Powers | None, masked: Powers) -> Burst | None:
-        """The burst that this frame belongs to. Power up to `masked` may be another's; a gap has none."""
+        """The burst that this frame belongs to. Power up to `masked` may be another's; a gap has none.
+
+        A burst that gives way to another before it is over was only noise.
+        """
 
     def ends_within(self, ahead: Sequence[Powers]) -> bool:
         """Whether the frames that will come next complete the pause after the burst."""

@@ -55,6 +55,11 @@ class _Held:
     rescore_at: float = math.inf
     rescored: bool = False
 
+    def is_murmur_to(self, burst: Burst) -> bool:
+        """The burst's prominence is the later word on how loud the noise is."""
+        faint = self.faint or self.peak * burst.prominence < _UNMISTAKABLE * burst.peak
+        return faint and burst.peak > _TOWERING * self.peak
+
 
 class _Pass:
     """A decoding that follows a growing list of frames."""
@@ -134,6 +139,8 @@ class Stream:
             self._detector.close()
         burst = self._detector.push(frame.samples, None if frame.missing else frame.power, frame.masked)
         if burst is not self._burst:
+            if self._burst:
+                self._stop_decoding()
             self._burst, self._over_host, self._has_interrupted = burst, frame.over_host, False
         if burst and burst.over:
             self._finish(burst, frame.over_host)
@@ -274,9 +281,9 @@ class Stream:
         return ranked([(best(chosen), 0.0)] + [(one.text, one.gap + 1) for one in anything])
 
     def _hold(self, burst: Burst, heard: Recognised) -> _Held:
-        if self._held and self._held.faint and burst.peak > _TOWERING * self._held.peak:
+        if self._held and self._held.is_murmur_to(burst):
             self._stop_decoding()
-            self._held = None  # it was a murmur
+            self._held = None
         if self._held and self._held.patience < HESITATION and self._hints.stands_alone(heard.readings):
             self._stop_decoding()
             self._deliver()

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from voicehost.core.samples import Samples
+from voicehost.hearing.detectors.noise import ONSET, ONSET_FRAMES, Noise
 from voicehost.hearing.frames import Powers
 from voicehost.hearing.protocols import LEAD, LONGEST, Burst
 
 PAUSE = 20  # frames; longer than the silence inside a word, such as before the t of "cat"
 
 # Ratios of power.
-_ONSET = 10.0  # this far above the noise starts speech,
-_FAINT = 5.0  # and this far keeps a faint voice going;
+_FAINT = 5.0  # this far above the noise keeps a faint voice going;
 _CLEAR = 20.0  # a strong voice must stay this far above, clear of the noise's own swells,
 _RANGE = 300.0  # and this near to its peak, clear of the room's reverberation
 _MURMUR = 200.0  # other people's talk stays below this
@@ -21,40 +21,35 @@ _TOWERING = 10.0
 _MURMURING = 45  # frames of it that end a word
 _SOFT_END = 20
 _SOFT_START = 20  # frames that a word's first consonants can take
-_ONSET_FRAMES = 4  # a click is shorter
-_NOISE_FRAMES = 400
 _WORD = 70  # frames; longer speech is a sentence, whose last words are its softest
-_FAINTEST = 1e-8  # a microphone that gates to digital silence has no noise to stand above
-_FIRST_GUESS = 3e-5  # the most that is taken for noise in the first second: a file may open with speech
 
 
 class LevelDetector:
     def __init__(self) -> None:
         self.burst: Burst | None = None
-        self._noise: Powers = np.full(3, _FIRST_GUESS)
-        self._now = self._measured = 0
-        self._lulls, self._everything = _Recent(), _Recent()
-        self._frames: deque[Samples] = deque(maxlen=LEAD + _SOFT_START + _ONSET_FRAMES)
-        self._powers: deque[Powers] = deque(maxlen=_SOFT_START + _ONSET_FRAMES)
+        self._noise = Noise()
+        self._now = 0
+        self._frames: deque[Samples] = deque(maxlen=LEAD + _SOFT_START + ONSET_FRAMES)
+        self._powers: deque[Powers] = deque(maxlen=_SOFT_START + ONSET_FRAMES)
         self._rising = 0
 
     def push(self, frame: Samples, power: Powers | None, masked: Powers) -> Burst | None:
         self._now += 1
-        if power is not None:
-            self._follow_noise(power, masked)
+        if power is not None and self._noise.follow(power, masked, speech=self.burst is not None):
+            self.burst, self._rising = None, ONSET_FRAMES
         own = np.zeros(3) if power is None else power * (power > masked)
         # On three numbers, a hundred times a second, Python's own max, sum and any are the faster.
-        above = max((own / self._noise).tolist()[:2])  # a hiss alone is a clink or a rustle
+        above = max((own / self._noise.level).tolist()[:2])  # a hiss alone is a clink or a rustle
         self._frames.append(frame)
         self._powers.append(own)
         if burst := self.burst:
             burst.frames.append(frame)
             burst.powers.append(own)
         else:
-            self._rising = self._rising + 1 if above > _ONSET else 0
-            if self._rising < _ONSET_FRAMES:
+            self._rising = self._rising + 1 if above > ONSET else 0
+            if self._rising < ONSET_FRAMES:
                 return None
-            back = self._soft_start(list(self._powers), 0) or _ONSET_FRAMES
+            back = self._soft_start(list(self._powers), 0) or ONSET_FRAMES
             frames, powers = list(self._frames)[-back - LEAD :], list(self._powers)[-back:]
             burst = self.burst = Burst(self._now - back, self._now, frames, powers)
         burst.peak, burst.prominence = max(burst.peak, sum(own.tolist())), max(burst.prominence, above)
@@ -67,7 +62,7 @@ class LevelDetector:
         return burst
 
     def ends_within(self, ahead: Sequence[Powers]) -> bool:
-        if not (burst := self.burst) or (quiet := self._now - 1 - burst.end) < _ONSET_FRAMES:
+        if not (burst := self.burst) or (quiet := self._now - 1 - burst.end) < ONSET_FRAMES:
             return False
         threshold = self._threshold(burst, sentence=burst.end - burst.start > _WORD)
         return quiet + len(ahead) >= PAUSE and not (np.array(ahead[: PAUSE - quiet]) > threshold).any()
@@ -76,7 +71,7 @@ class LevelDetector:
         if burst := self.burst:
             # Now that the voice's level is known, a murmur that came just before it can be left out.
             strong = (np.array(burst.powers) > self._threshold(burst))[:, :2].any(axis=1)
-            lasting = np.convolve(strong, np.ones(_ONSET_FRAMES))[: len(burst.powers)] >= _ONSET_FRAMES
+            lasting = np.convolve(strong, np.ones(ONSET_FRAMES))[: len(burst.powers)] >= ONSET_FRAMES
             if sure := int(lasting.argmax()):
                 burst.start += sure + 1 - self._soft_start(burst.powers[: sure + 1], burst.peak / _RANGE / 10)
             if word := self._word(burst):
@@ -96,54 +91,23 @@ class LevelDetector:
         if not _WORD < len(burst.powers) < LONGEST // 3 or burst.prominence < _MURMUR:
             return nothing
         powers = np.array(burst.powers)[:, :2]
-        loud = (powers.sum(axis=1) > burst.peak / _TOWERING) | (powers > self._noise[:2] * _MURMUR).any(
+        loud = (powers.sum(axis=1) > burst.peak / _TOWERING) | (powers > self._noise.level[:2] * _MURMUR).any(
             axis=1
         )
-        frames = np.flatnonzero(np.convolve(loud, np.ones(_ONSET_FRAMES), "same") >= _ONSET_FRAMES)
+        frames = np.flatnonzero(np.convolve(loud, np.ones(ONSET_FRAMES), "same") >= ONSET_FRAMES)
         return range(frames[0] - 2, frames[-1] + 2) if len(frames) and np.ptp(frames) < _WORD else nothing
 
     def _threshold(self, burst: Burst, *, sentence: bool = False) -> Powers:
-        margin = min(max(burst.prominence**0.5, _FAINT), _ONSET if sentence else _CLEAR)
-        return np.maximum(self._noise * margin, burst.peak / _RANGE / (3 if sentence else 1))
+        margin = min(max(burst.prominence**0.5, _FAINT), ONSET if sentence else _CLEAR)
+        return np.maximum(self._noise.level * margin, burst.peak / _RANGE / (3 if sentence else 1))
 
     def _soft_start(self, powers: list[Powers], least: float) -> int:
         """How many of the last frames belong to the word that has just become plain."""
         back = gap = 0
-        for age, power in enumerate(reversed(powers[-_SOFT_START - _ONSET_FRAMES :]), 1):
+        for age, power in enumerate(reversed(powers[-_SOFT_START - ONSET_FRAMES :]), 1):
             back, gap = (
-                (age, 0) if np.any(power > np.maximum(self._noise * _ONSET, least)) else (back, gap + 1)
+                (age, 0) if np.any(power > np.maximum(self._noise.level * ONSET, least)) else (back, gap + 1)
             )
             if gap > 9:  # longer than the hush between the s and the t of "star"
                 break
         return back
-
-    def _follow_noise(self, power: Powers, masked: Powers) -> None:
-        self._measured += 1
-        if self._measured < 3:  # the meter's window is not yet full
-            return
-        self._everything.append(power)
-        lull = not self.burst and not (np.minimum(power, masked) > self._noise * _ONSET).any()
-        if lull or not self._lulls.count:
-            self._lulls.append(power)
-        if self._measured % 20 == 0 or self._measured < 10:
-            # A fan that comes on seems to be speech, until even the quietest moments are as loud.
-            noise = np.maximum(self._lulls.quantile(0.3), self._everything.quantile(0.02))
-            self._noise = np.clip(noise, _FAINTEST, _FIRST_GUESS if self._measured < 100 else None)
-
-
-class _Recent:
-    """The powers of the last few seconds, in no order."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._powers = np.zeros((_NOISE_FRAMES, 3))
-
-    def append(self, power: Powers) -> None:
-        self._powers[self.count % _NOISE_FRAMES] = power
-        self.count += 1
-
-    def quantile(self, share: float) -> Powers:
-        powers = self._powers[: self.count]
-        rank = int(share * len(powers))
-        found: Powers = np.partition(powers, rank, axis=0)[rank]
-        return found
