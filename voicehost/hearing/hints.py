@@ -45,8 +45,14 @@ class Hints(Protocol):
     def wants_transcript(self, readings: Readings) -> bool:
         """Whether the grammar may have forced free speech into these readings."""
 
+    def contenders(self, readings: Readings, transcripts: Readings) -> Readings:
+        """The readings of a word or two that are worth a second opinion, if any are."""
+
+    def article(self, text: str) -> str:
+        """What may be said before these words if they name a thing, and otherwise nothing."""
+
     def wants_second_opinion(self, readings: Readings, transcripts: Readings) -> bool:
-        """Whether it is worth a moment more: on the transcripts if there are any, else on the readings."""
+        """Whether the transcripts are worth a moment more."""
 
     def may_go_on(self, readings: Readings, transcripts: Readings) -> bool:
         """Whether a pause after these words is more likely a hesitation than the end."""

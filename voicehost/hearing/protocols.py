@@ -87,8 +87,8 @@ class Names:
 class Rescorer(Protocol):
     """A second opinion on another recogniser's readings."""
 
-    def rescore(self, samples: Samples, readings: Readings) -> Readings:
-        """The readings, ranked by both opinions."""
+    def rescore(self, samples: Samples, readings: Readings, article: Callable[[str], str]) -> Readings:
+        """The readings of a word or two, ranked by both opinions. `article` may be put before a reading."""
 
     def retranscribe(
         self, samples: Samples, transcripts: Readings, names: Names, oddness: Oddness

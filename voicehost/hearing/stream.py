@@ -330,15 +330,18 @@ class Stream:
 
     def _rescore(self, held: _Held) -> None:
         due, held.rescored = not held.rescored and held.end - held.start < _LONGEST_REQUEST, True
-        if self._rescorer and due and self._hints.wants_second_opinion(held.readings, held.transcripts):
-            samples = np.concatenate(held.frames)
-            if held.transcripts:
-                offered = (*held.transcripts, *self._hints.rivals(held.readings))
-                choice = ranked([(one.text, one.gap) for one in offered])
-                names = Names(self._hints.names, self._hints.given_names)
-                held.transcripts = self._rescorer.retranscribe(samples, choice, names, self._hints.oddness)
-            else:
-                held.readings = self._rescorer.rescore(samples, held.readings)
+        if not (self._rescorer and due):
+            return
+        hints, samples = self._hints, np.concatenate(held.frames)
+        if contenders := hints.contenders(held.readings, held.transcripts):
+            held.readings = self._rescorer.rescore(samples, contenders, hints.article)
+            held.transcripts = held.transcripts if hints.wants_transcript(held.readings) else ()
+        if held.transcripts and hints.wants_second_opinion(held.readings, held.transcripts):
+            choice = ranked(
+                [(one.text, one.gap) for one in (*held.transcripts, *hints.rivals(held.readings))]
+            )
+            names = Names(hints.names, hints.given_names)
+            held.transcripts = self._rescorer.retranscribe(samples, choice, names, hints.oddness)
 
     def _deliver(self) -> None:
         if held := self._held:

@@ -86,10 +86,24 @@ class Hints:
         rivals = (one.text for one in readings[1:] if one.gap <= reading.PLAUSIBLE)
         return " " in text or not parse(text, self.expect) or any(rivals) or self.open_vocabulary
 
-    def wants_second_opinion(self, readings: Readings, transcripts: Readings) -> bool:
+    def contenders(self, readings: Readings, transcripts: Readings) -> Readings:
+        text = readings[0].text
         if not transcripts:
-            close = [one for one in readings if one.gap <= _CLOSE]
-            return len(close) > 1 and self._is_brief_move(readings[0].text)
+            return readings if len(readings) > 1 and self._is_brief_move(text) else ()
+        # The grammar makes talk of a guess ("that", for bed) and a guess of talk ("that's bat").
+        said, due = transcripts[0].text, self.expect.speech in (Speech.GUESS, Speech.RACE)
+        brief = max(len(text.split()), len(said.split())) <= _PLAIN
+        if not (due and brief) or self._addressed(said) or self._command(said):
+            return ()
+        if is_thing(said) or not any(is_thing(one.text) for one in readings if one.gap <= _CLOSE):
+            return ()
+        return readings if any(one.text == said for one in readings) else (Reading(said), *readings)
+
+    def article(self, text: str) -> str:
+        lone = is_thing(text) and bare(text) == text
+        return str(self.expect.language.toml("words/hearing")["article"]) if lone else ""
+
+    def wants_second_opinion(self, readings: Readings, transcripts: Readings) -> bool:
         text = transcripts[0].text
         if self._is_plain_move(readings, transcripts):
             return any(bare(one.text) != bare(text) for one in transcripts if one.gap <= _BORNE_OUT)
@@ -258,4 +272,5 @@ class Hints:
         if speech in (Speech.NUMBER, Speech.RACE) and numbers(text):
             return True
         talk = text == UNKNOWN or (text in vocabulary.table_talk() and not is_thing(text))
+        talk |= text in vocabulary.exclamations()
         return speech in (Speech.GUESS, Speech.RACE) and " " not in text and not talk

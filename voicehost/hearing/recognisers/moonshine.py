@@ -5,12 +5,13 @@ it invents words in noise, repeats them and swears, so its search is bounded and
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +38,7 @@ _SUREST = 0.95
 _PARTIAL_EVERY = 40  # frames; each partial is a whole search
 
 # Costs, in log likelihood.
-_IN_WORDS = 0.4  # the weight of its opinion of a word, against the other recogniser's; in a sentence it is 1
+_IN_WORDS = 0.5  # the weight of its opinion of a word; in a sentence it is trusted as the other is
 _OWN_WORDS = 2.0  # the handicap of a reading that the other recogniser did not offer
 _OTHER_LETTER = 0.4  # and for each letter by which it differs, since it favours all that it wrote itself
 _GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
@@ -49,10 +50,11 @@ _STRANGE_PAIR = 1.5
 _BEAM = 6.0
 _PATHS = 6
 _CHOICES = 300  # tokens looked at after each path
-_READINGS = 8  # that are rescored
+_READINGS = 8  # of a sentence, that are rescored
 _AT_ONCE = 250  # steps of sound; each reading needs its own copy of them, which takes memory
 
 Array = NDArray[np.float32]
+Spelt = list[tuple[int, float]]  # the tokens as it would write them, and the most that each may cost
 
 
 class _Network:
@@ -155,10 +157,18 @@ class Moonshine:
         )
         return _summed([(" ".join(said), path.cost) for said, path in zip(masked, paths, strict=True)])
 
-    def rescore(self, samples: Samples, readings: Readings) -> Readings:
-        offered = readings[:_READINGS]
-        costs = self._costs(self._network.encode(samples), [one.text for one in offered], Names())
-        return ranked([(one.text, one.gap + _IN_WORDS * it) for one, it in zip(offered, costs, strict=True)])
+    def rescore(self, samples: Samples, readings: Readings, article: Callable[[str], str]) -> Readings:
+        """It expects "that" or "bad" to open a sentence, so a thing is also tried after its article."""
+        ways = [dict.fromkeys([("", one.text), (article(one.text), one.text)]) for one in readings]
+        tried = [way for each in ways for way in each]
+        found = self._in_batches(self._network.encode(samples), [self._after(*way) for way in tried])
+        costs = {way: cost for way, (cost, _) in zip(tried, found, strict=True)}
+        return ranked(
+            [
+                (one.text, _TRUST * one.gap + _IN_WORDS * fmean(costs[way] for way in each))
+                for one, each in zip(readings, ways, strict=True)
+            ]
+        )
 
     def retranscribe(
         self, samples: Samples, transcripts: Readings, names: Names, oddness: Oddness
@@ -186,9 +196,7 @@ class Moonshine:
 
     def _costs(self, sound: Array, texts: Sequence[str], names: Names) -> list[float]:
         """It has seldom met the wake word or the players' names, so each counts as one choice in so many."""
-        spelt = [self._spelt(text, names) for text in texts]
-        size = max(1, _AT_ONCE // sound.shape[1])
-        found = [it for at in range(0, len(spelt), size) for it in self._forced(sound, spelt[at : at + size])]
+        found = self._in_batches(sound, [self._spelt(text, names) for text in texts])
         # What was forgiven still tells Ben from Dan, between readings that name as many.
         counts = [sum(word.partition("'")[0] in names.ours for word in text.split()) for text in texts]
         least = {n: min(it[1] for it, m in zip(found, counts, strict=True) if m == n) for n in counts}
@@ -196,9 +204,11 @@ class Moonshine:
             cost + _BETWEEN_NAMES * (over - least[n]) for (cost, over), n in zip(found, counts, strict=True)
         ]
 
-    def _forced(
-        self, sound: Array, spelt: Sequence[list[tuple[int, float]]]
-    ) -> Iterator[tuple[float, float]]:
+    def _in_batches(self, sound: Array, spelt: Sequence[Spelt]) -> list[tuple[float, float]]:
+        size = max(1, _AT_ONCE // sound.shape[1])
+        return [it for at in range(0, len(spelt), size) for it in self._forced(sound, spelt[at : at + size])]
+
+    def _forced(self, sound: Array, spelt: Sequence[Spelt]) -> Iterator[tuple[float, float]]:
         """Each text's cost, and how much more it would be if its names were not forgiven."""
         longest = max(map(len, spelt))
         rows = [[_START, *(token for token, _ in one), *[_END] * (longest - len(one))] for one in spelt]
@@ -207,9 +217,13 @@ class Moonshine:
             capped, ending = sum(map(min, costs)), -np.logaddexp.reduce(-row[len(one), self._endings])
             yield capped + float(ending), sum(cost for cost, _ in costs) - capped
 
-    def _spelt(self, text: str, names: Names) -> list[tuple[int, float]]:
-        """The tokens as it would write them, and the most that each may cost."""
-        spelt: list[tuple[int, float]] = []
+    def _after(self, unsaid: str, text: str) -> Spelt:
+        """The text after words that were not said, and so cost nothing."""
+        free = [(token, 0.0) for token, _ in self._spelt(unsaid, Names())]
+        return free + self._spelt(f"{unsaid} {text}", Names())[len(free) :]
+
+    def _spelt(self, text: str, names: Names) -> Spelt:
+        spelt: Spelt = []
         said, most = text.replace(UNKNOWN, "").split(), math.log(1 + len(names.ours))
         for place, word in enumerate(said):
             stem = word.partition("'")[0]

@@ -20,6 +20,7 @@ from voicehost.language.understanding.reading import POSSIBLE, RIVAL, guesses, n
 from voicehost.language.understanding.sentence import Sentence
 from voicehost.language.understanding.slots import listed, namelike, people, tokens, written
 from voicehost.language.understanding.tidying import SIGN, tidied
+from voicehost.language.understanding.vocabulary import exclamations
 from voicehost.language.words.numbers import duration, number, numbers
 from voicehost.language.words.sentences import Offer, offer
 from voicehost.language.words.wording import bare, holds, is_thing, only_passes
@@ -121,6 +122,8 @@ def _is_aside(heard: Utterance, expect: Expect) -> bool:
     close = (it.text for it in heard.readings if it.gap <= RIVAL)
     prompting = expect.speech is Speech.GUESS and heard.text in expect.names
     if prompting and not any(_is_thing(it, expect) for it in close):
+        return True
+    if heard.spoken and heard.text in exclamations():
         return True
     return parse(heard.text, Expect(("asides",), language=expect.language)) is not None
 

@@ -21,6 +21,7 @@ from voicehost.language.words.samples import description_phrases
 _MARK = re.compile(r"\{\w+\}")
 # A recogniser weighs a phrase by how often it is listed. A word of table talk is listed once.
 _THING = 6  # where a guess is due
+_EXCLAMATION = 2
 _PASSING = 24  # "pass" is said more often than any one thing
 _COMMAND = 8  # of one word, which has little else to be known by
 _EXPECTED = 64  # one of a few replies that the host is waiting for
@@ -50,6 +51,11 @@ def covering(phrases: Iterable[str]) -> Iterator[str]:
 @cache
 def table_talk() -> tuple[str, ...]:
     return tuple(toml("words/hearing")["talk"].split())
+
+
+@cache
+def exclamations() -> tuple[str, ...]:
+    return tuple(it.strip() for it in toml("words/hearing")["exclamations"].split(","))
 
 
 @cache
@@ -115,6 +121,7 @@ def phrases(listen: Expect) -> tuple[str, ...]:
     if speech == Speech.GUESS:
         listed += passes()[:1] * _PASSING
     if speech in (Speech.GUESS, Speech.RACE):
+        listed += exclamations() * _EXCLAMATION
         return (*listed, *_evenly(nouns, listed))
     return (*listed, *dict.fromkeys(nouns))
 
