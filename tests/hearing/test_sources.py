@@ -1,6 +1,7 @@
 """Phones as microphones. The voices are synthetic and the network simulated; the recogniser is real."""
 
 import argparse
+import math
 import time
 
 import numpy as np
@@ -18,7 +19,9 @@ from voicehost.core.outputs import Say, Secret
 from voicehost.core.remote import MOST_SOURCES
 from voicehost.devices.sound.options import add_sound_options, open_room
 from voicehost.devices.sound.remote import RemoteSound
+from voicehost.hearing.frames import FRAME
 from voicehost.hearing.listener import Listener
+from voicehost.hearing.remote import RemoteMicrophone
 from voicehost.language.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, RACE
 
@@ -171,3 +174,27 @@ def test_two_microphones_that_hear_the_same_give_one_utterance_and_name_neither(
     listener, mono = Listener(model, Hints(ANSWERING), 2), np.pad(said("tractor"), RATE)
     [heard] = listener.feed(np.stack([mono, np.roll(mono, 20)], axis=1))
     assert (heard.text, heard.source.channel) == ("tractor", None)
+
+
+@pytest.mark.parametrize("seed", [0, 4, 7])
+def test_jitter_does_not_move_a_phones_clock_once_it_is_known(seed):
+    """Each move puts the host's voice somewhere else in the phone's sound, past its echo canceller."""
+    click = np.zeros(RATE, "float32")
+    click[RATE // 2 : RATE // 2 + 8] = 1
+    remote, clicks = RemoteMicrophone(0), []
+    for arrival, at, block in sources.packets(np.tile(click, 150), 0, np.random.default_rng(seed)):
+        now, before = math.ceil(arrival * 100), remote.end
+        remote.receive(at, block, now * FRAME)
+        remote.clean([(None, False)] * 200, now)
+        clicks += [n for n, it in enumerate(remote.since(before), before) if it.samples.max() > 0.5]
+    assert len(clicks) > 140
+    assert set(np.diff(clicks[20:])) <= {99, 100, 101}
+
+
+def test_a_phone_is_still_heard_when_the_network_slows_down_for_good():
+    remote, tone = RemoteMicrophone(0), np.full(BLOCK, 0.1, "float32")
+    for block in range(1000):
+        now = 2 * block + (2 if block < 250 else 60)
+        remote.receive(block * BLOCK / RATE, tone, now * FRAME)
+        remote.clean([(None, False)] * 200, now)
+    assert not any(it.missing for it in remote.since(remote.end - 100))

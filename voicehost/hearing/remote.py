@@ -19,7 +19,9 @@ ROUND = 25  # frames between comparisons with the other microphones
 # Samples.
 _MARGIN = 4 * FRAME  # the room's own sound is a little late too, and an echo must not precede its cause
 _SLACK = 3 * FRAME  # each move makes the echo canceller learn again
-_WINDOW = 8 * RATE  # in so long, some block came without delay
+_WINDOW = 90 * RATE  # in so long, some block came without delay, and no clock has drifted by much
+_LATELY = 8 * RATE
+_SLOWER = 12 * FRAME  # if no block came sooner than this lately, the network itself has changed
 _JUMP = RATE  # a clock that falls this far behind was stopped
 
 _KEPT = 2 * LATE + 2 * len(LAGS) + ROUND  # frames
@@ -104,7 +106,8 @@ class RemoteMicrophone:
         while self._offsets and self._offsets[-1][1] >= offset:
             self._offsets.pop()
         self._offsets.append((now, offset))
-        while self._offsets[0][0] < now - _WINDOW:
+        lately = next(it for at, it in self._offsets if at >= now - _LATELY)
+        while self._offsets[0][0] < now - _WINDOW or self._offsets[0][1] < lately - _SLOWER:
             self._offsets.popleft()
         least = self._offsets[0][1]
         if self._offset is None or abs(least - self._offset) > _SLACK:
