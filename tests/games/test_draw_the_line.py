@@ -5,7 +5,7 @@ import pytest
 from tests.support.table import CARDS, draw_the_line
 from voicehost.core.card import Card, Side
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import Reading, Tick
+from voicehost.core.inputs import Reading, Tick, microphone
 
 THREE_TEAMS = {"Red": ("Ada", "Ben"), "Blue": ("Cleo", "Dan"), "Green": ("Eve", "Fay", "Gus")}
 
@@ -50,6 +50,16 @@ def test_a_guess_is_not_taken_for_a_number_that_is_not_due_nor_a_right_one_for_a
     assert errors(game) == {"Red": 0, "Blue": 1}
     game.speak(game.host.evening.activity.card.answer, ("four", 4)).play(5)
     assert game.scores == {"Red": 1, "Blue": 0}
+
+
+def test_a_guessers_own_guess_is_not_lost_to_a_number_but_an_echoed_number_is_no_guess():
+    game, phone = racing(), microphone().owned_by("Dan")
+    for text, other, wrong in (("one", "wand", 0), ("penguin", "and one", 1)):
+        game.send(replace(game.spoken(text, (other, 2.5)), source=phone)).play(5)
+        assert errors(game) == {"Red": 0, "Blue": wrong}
+    answer = game.host.evening.activity.card.answer
+    game.send(replace(game.spoken("penguin", ("one", 0.5), (answer, 0.6)), source=phone)).play(5)
+    assert game.scores == {"Red": 0, "Blue": 1}
 
 
 def test_a_deck_word_after_the_wake_word_is_a_guess_though_it_hints_at_a_command():

@@ -99,7 +99,7 @@ def test_a_race_of_draw_the_line(screens, saying, deck, model_path):
         soon(ben, "Join the icons")
         saying(ada, "one")
         soon(ben, "Ada calls 1")
-        saying(dan, "crocodile")
+        saying(dan, "penguin")
         soon(ben, "Weather")
         dan.press("Turn off")
         saying(ben, "umbrella")  # while Ada goes on calling

@@ -46,9 +46,11 @@ def _due(game: DrawTheLine, heard: Utterance) -> list[int]:
 def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
     if (yield from guesser.overhear(game, heard)):
         return True
-    numbers = read_numbers(heard, _due(game, heard))
-    if not numbers or heard.speaker in game.guessers:
-        return bool(numbers)
+    if heard.speaker in game.guessers:
+        # A Guesser only echoes a number, and must not lose a guess that sounds a little like one.
+        return bool(read_numbers(heard.reworded(heard.text)))
+    if not (numbers := read_numbers(heard, _due(game, heard))):
+        return False
     if game.taking_turns and game.called_at is not None and game.team_of(heard) is None:
         if heard.spoken:
             return True  # the same Sketcher again, or the next one early: nobody can tell
