@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from voicehost.core.grammar import Language, listed
 from voicehost.core.problem import Problem
-from voicehost.language.understanding.examples import grams
+from voicehost.language.understanding.examples import grams, word_counts
 from voicehost.system import models, native
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -93,8 +93,12 @@ class Classifier:
         """Learn now, rather than in mid-game. With `ahead`, also load while the host says hello."""
         if not weights_of(self._language).exists():
             self._loaded()
-        elif ahead:
-            threading.Thread(target=self._loaded).start()
+        if ahead:
+            threading.Thread(target=self._warm_up).start()
+
+    def _warm_up(self) -> None:
+        word_counts(self._language)  # or the first line would wait for it, with its timer already running
+        self._loaded()
 
     def _loaded(self) -> Classify:
         with self._loading:

@@ -44,14 +44,15 @@ def word_counts(language: Language) -> Counter[str]:
 
 
 @cache
-def _said_alone(language: Language) -> frozenset[str]:
+def said_alone(language: Language) -> frozenset[str]:
+    """The examples of one word."""
     blocks = (block for file in language.files("examples").values() for block in file.values())
     return frozenset(line for block in blocks for line in block.splitlines() if " " not in line)
 
 
 def is_stray(text: str, language: Language) -> bool:
     """Whether this is an everyday word that means nothing alone, whatever its sentences mean: "well"."""
-    return word_counts(language)[text] >= _EVERYDAY and text not in _said_alone(language)
+    return word_counts(language)[text] >= _EVERYDAY and text not in said_alone(language)
 
 
 def grams(sentence: str) -> list[str]:

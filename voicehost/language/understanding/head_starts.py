@@ -6,6 +6,7 @@ from voicehost.core.grammar import Language
 from voicehost.core.meanings import Expect, Speech
 from voicehost.language.understanding import given_names
 from voicehost.language.understanding.addressing import without_wake_word
+from voicehost.language.understanding.examples import said_alone
 from voicehost.language.understanding.free_speech import is_plain_form, marked_examples
 from voicehost.language.understanding.intents import sentences_of
 
@@ -46,14 +47,14 @@ def _brief(language: Language) -> dict[str, tuple[str, ...]]:
 def _as_names(text: str, listen: Expect) -> float:
     if listen.speech is not Speech.ANYTHING:
         return 0.0
-    stray = " " not in text and text not in _said_alone(listen.language)  # "then", for Ben
+    stray = " " not in text and text not in _lone_replies(listen.language)  # "then", for Ben
     return given_names.head_start(text, listen.language) - _STRAY * stray
 
 
 @cache
-def _said_alone(language: Language) -> frozenset[str]:
-    lone = (parts[0] for _, parts in marked_examples(language) if len(parts) == 1)
-    return given_names.known(language).union(lone, language.toml("words/hearing")["introducing"]["remarks"])
+def _lone_replies(language: Language) -> frozenset[str]:
+    remarks = language.toml("words/hearing")["introducing"]["remarks"]
+    return given_names.known(language).union(said_alone(language), remarks)
 
 
 def plainness(text: str, listen: Expect) -> float:
