@@ -12,20 +12,22 @@ import numpy as np
 
 from benchmarks import ears, room, stock
 from benchmarks.room import RATE
+from voicehost.app.evaluate import Awaited, seated
 from voicehost.core.card import Card
-from voicehost.core.inputs import typed
+from voicehost.core.inputs import Medium, Source, Tick, typed
+from voicehost.core.outputs import Say
 from voicehost.core.pad import pad
 from voicehost.hearing.listener import Listener
 from voicehost.language.hints import Hints
-from voicehost.language.understanding import phases
-from voicehost.language.understanding.reading import Verdict, read_guess, read_numbers
+from voicehost.language.understanding.reading import read_numbers
 from voicehost.language.words.lexicon import things
-from voicehost.language.words.matching import is_thing, match
 from voicehost.language.words.numbers import spoken
 
-LISTEN = replace(phases.RACE, teams=("red", "blue"))
+LISTEN = seated(Awaited.NUMBER).expect
 LEAK = -12  # dB
 ICONS = (*range(1, 10), 101, 102, 103)
+PLACES = (5, 9, 14)  # of a team's guesses among its numbers
+GUESSES = 2 * len(PLACES)
 
 
 @dataclass
@@ -36,18 +38,25 @@ class Call:
     end: float
 
 
-def a_round(seed):
-    """Each team's voice, and its calls: one every two or three seconds, heedless of the other."""
+def a_round(seed, human=()):
+    """Each team's voice, and its calls: one every two or three seconds, heedless of the other.
+
+    Guesses are taken from the `human` words and their recordings, for as long as those last.
+    """
     random, calls = np.random.default_rng(seed), []
-    pairs = list(permutations(room.VOICES, 2))
+    pairs, human = list(permutations(room.VOICES, 2)), list(human)
     words = [word for word in things() if not pad().named(word)]
     voices = np.zeros((2, 70 * RATE), "float32")
     for team, voice in enumerate(pairs[seed % len(pairs)]):
         script, at = list(ICONS), random.uniform(1, 3)
-        for place in (5, 9, 14):
+        for place in PLACES:
             script.insert(place, str(random.choice(words)))
         for meant in script:
-            samples = room.levelled(room.speak(spoken(meant) if isinstance(meant, int) else meant, voice))
+            if isinstance(meant, str) and human:
+                meant, said = human.pop()
+            else:
+                said = room.speak(spoken(meant) if isinstance(meant, int) else meant, voice)
+            samples = room.levelled(said)
             voices[team, round(at * RATE) :][: len(samples)] += samples
             calls.append(Call(team, meant, at, at + len(samples) / RATE))
             at = calls[-1].end + random.uniform(1.2, 2.6)
@@ -78,9 +87,11 @@ def hear(model, samples):
 def is_heard(call, heard):
     if isinstance(call.meant, int):
         return call.meant in read_numbers(heard)
-    # In a race, a word of talk is no guess, however like the card it sounds.
-    offered = is_thing(heard.text) or match(heard.text, Card(call.meant)).correct
-    return offered and read_guess(heard, Card(call.meant)).verdict == Verdict.CORRECT
+    host = seated(Awaited.NUMBER, Card(call.meant))
+    guesser = min(host.evening.activity.guessers)
+    said = replace(heard, source=Source("phone", Medium.SPOKEN, guesser))
+    outputs = [*host.handle(said), *host.handle(Tick(heard.end + 1))]
+    return any(isinstance(it, Say) and it.key == "draw-the-line.right" for it in outputs)
 
 
 def tally(calls, found, count, totals, errors):

@@ -1,6 +1,6 @@
 """Every player with an open phone: who is heard, and to whom it is given.
 
-    python -m benchmarks.sources [guesses] [race] [echo] [cost] [--seed N] [--rounds N]
+    python -m benchmarks.sources [guesses] [race] [human-race] [first] [echo] [cost] [--seed N] [--rounds N]
 
 The rooms are simulated (see room.py). A neighbour leaks in 10 dB down, and the table's microphone hears
 everyone 8 dB down. Phones differ by up to 12 dB in gain and 100 parts in a million in their clocks, and
@@ -14,6 +14,7 @@ import os
 import time
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,7 @@ from benchmarks.room import RATE
 from voicehost.app.evaluate import Awaited, judge, seated
 from voicehost.core.card import Card
 from voicehost.core.inputs import Medium, Source, Utterance, microphone
+from voicehost.core.pad import pad
 from voicehost.hearing.listener import Listener
 from voicehost.language.hints import Hints
 from voicehost.language.understanding import phases
@@ -90,7 +92,7 @@ def hear(listener, channels, random, played=None):
         sound = None if played is None else played[start : start + BLOCK]
         news = listener.feed(table[start : start + BLOCK], sound, sound is not None and sound.any())
         found += [(one, listener.now) for one in news if isinstance(one, Utterance)]
-    return found
+    return found + [(one, listener.now) for one in listener.flush() if isinstance(one, Utterance)]
 
 
 def laid_out(clips, seats, random):
@@ -116,11 +118,14 @@ def share(name, hits, tries, target=""):
     print(f"  {name}: {hits / max(tries, 1):.1%} of {tries}{target and f' (target {target})'}", flush=True)
 
 
+def right_guesses():
+    return [it for it in accuracy.cases(Awaited.GUESS) if (it["want"], it["room"]) == ("correct", "quiet")]
+
+
 def guesses(model, random, rounds):
     """Four players with phones, and a fifth with none."""
-    cases = [it for it in accuracy.cases(Awaited.GUESS) if (it["want"], it["room"]) == ("correct", "quiet")]
     expect, count, delays = seated(Awaited.GUESS).expect, Counter(), []
-    for part in np.array_split(random.permutation(cases), 8)[:rounds]:
+    for part in np.array_split(random.permutation(right_guesses()), 8)[:rounds]:
         voices, turns = laid_out([accuracy.recording(case["file"]) for case in part], 5, random)
         found = hear(Listener(model, Hints(expect)), heard_at(voices, 4, random), random)
         delays += [delivered - one.end for one, delivered in found if one.speaker]
@@ -149,10 +154,20 @@ def guesses(model, random, rounds):
     print(f"  delivered {np.median(delays):.2f} s after the end, on the room's clock", flush=True)
 
 
-def races(model, random, rounds):
-    totals, firsts = Counter(), []
+def human_words(random):
+    """The words that are no icon's name, each with its recording cut to the word."""
+    for case in random.permutation(right_guesses()):
+        samples = accuracy.recording(case["file"])
+        power = np.convolve(samples**2, np.ones(BLOCK), "same")
+        loud = np.flatnonzero(power > power.max() / 1000)
+        if not pad().named(case["answer"]):
+            yield case["answer"], samples[loud[0] : loud[-1]]
+
+
+def races(model, random, rounds, human=()):
+    totals, human = Counter(), iter(human)
     for seed in random.integers(10**6, size=rounds):
-        voices, calls = race.a_round(seed)
+        voices, calls = race.a_round(seed, islice(human, race.GUESSES))
         found = hear(Listener(model, Hints(race.LISTEN)), heard_at(voices, 4, random), random)
         for call in calls:
             near = [one for one in during(found, call.start, call.end) if race.is_heard(call, one)]
@@ -161,10 +176,24 @@ def races(model, random, rounds):
             for group in (kind, *[f"{kind} over other speech"] * over):
                 totals[group, "said"] += 1
                 totals[group, "heard"] += any(one.speaker == str(call.team) for one in near)
-        firsts += photo_finishes(model, random)
-    print("A race of two teams, by synthetic voices:")
     for group in sorted({group for group, _ in totals}):
         share(group, totals[group, "heard"], totals[group, "said"], "90%" * group.startswith("guesses"))
+
+
+def synthetic_races(model, random, rounds):
+    print("A race of two teams, by synthetic voices:")
+    races(model, random, rounds)
+
+
+def human_races(model, random, rounds):
+    print("A race of two teams, with guesses by human voices and numbers by synthetic ones:")
+    words = list(human_words(random))
+    races(model, random, min(rounds, len(words) // race.GUESSES), words)
+
+
+def firsts(model, random, rounds):
+    print("The same guess from two teams, by synthetic voices:")
+    firsts = [it for _ in range(rounds) for it in photo_finishes(model, random)]
     share("150 ms apart, both heard", sum(it is not None for it in firsts), len(firsts))
     share("of those, the first is known", firsts.count(True), len(firsts) - firsts.count(None), "98%")
 
@@ -234,7 +263,14 @@ def cost(model, random, _):
 
 
 def main():
-    parts = {"guesses": guesses, "race": races, "echo": echo, "cost": cost}
+    parts = {
+        "guesses": guesses,
+        "race": synthetic_races,
+        "human-race": human_races,
+        "first": firsts,
+        "echo": echo,
+        "cost": cost,
+    }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=0)

@@ -8,6 +8,8 @@ import pytest
 from benchmarks import commands, room
 from benchmarks.commands import MOMENTS, gist, host_at
 from tests.support.scene import Scene
+from voicehost.app.evaluate import Awaited, judge, seated
+from voicehost.core.card import Card
 from voicehost.core.inputs import typed
 from voicehost.core.outputs import Event, Say
 from voicehost.hearing.listener import Listener
@@ -204,3 +206,11 @@ def test_an_answer_in_a_sentence_is_acknowledged_and_shown_as_it_was_said(model)
     assert scene.hearing.attending()
     events = [it for it in host_at.__wrapped__("answering").handle(heard) if isinstance(it, Event)]
     assert events[0].fields["text"] == "i reckon it has to be a mountain"
+
+
+@pytest.mark.parametrize("text", ["oh dear", "cheers", "who knows", "careful"])
+def test_an_exclamation_uses_up_no_answer(both, text):
+    scene = Scene(4)
+    scene.say(1, text)
+    [heard] = scene.hear(both, seated(Awaited.GUESS).expect)
+    assert judge([heard], Awaited.GUESS, Card("zebra")) == "again"
