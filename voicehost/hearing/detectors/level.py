@@ -17,6 +17,7 @@ _FAINT = 5.0  # this far above the noise keeps a faint voice going;
 _CLEAR = 20.0  # a strong voice must stay this far above, clear of the noise's own swells,
 _RANGE = 300.0  # and this near to its peak, clear of the room's reverberation
 _MURMUR = 200.0  # other people's talk stays below this
+_SPEECH = 80.0  # and below this, once it is known for noise
 _TOWERING = 10.0
 _MURMURING = 45  # frames of it that end a word
 _SOFT_END = 20
@@ -36,7 +37,7 @@ class LevelDetector:
     def push(self, frame: Samples, power: Powers | None, masked: Powers) -> Burst | None:
         self._now += 1
         if power is not None and self._noise.follow(power, masked, speech=self.burst is not None):
-            self.burst, self._rising = None, ONSET_FRAMES
+            self._leave_out_the_murmur()
         own = np.zeros(3) if power is None else power * (power > masked)
         # On three numbers, a hundred times a second, Python's own max, sum and any are the faster.
         above = max((own / self._noise.level).tolist()[:2])  # a hiss alone is a clink or a rustle
@@ -84,6 +85,22 @@ class LevelDetector:
                 self._frames.popleft()
         self.burst, self._rising = None, 0
         self._powers.clear()
+
+    def _leave_out_the_murmur(self) -> None:
+        """The burst begins afresh, with the first word that is clear of the noise as it is now known."""
+        if not (burst := self.burst):
+            return
+        powers = np.array(burst.powers)
+        above = (powers / self._noise.level)[:, :2].max(axis=1)
+        clear = np.union1d(np.flatnonzero(above > _CLEAR), [len(powers) - 1])
+        first = int(clear[np.diff(clear, prepend=-PAUSE) > PAUSE // 2][-1])
+        if (above[:first] > _SPEECH).any():
+            return
+        later = len(powers) - 1 - first
+        back = later + max(1, self._soft_start(burst.powers[: len(burst.powers) - later], 0))
+        start, peak = self._now - 1 - back, float(powers[first:].sum(axis=1).max())
+        frames, kept = burst.frames[-back - LEAD :], burst.powers[-back:]
+        self.burst = Burst(start, self._now - 1, frames, kept, peak, float(above[first:].max()))
 
     def _word(self, burst: Burst) -> range:
         """Where one word towers over a murmur, as of a television, the frames that it takes; or else none."""

@@ -7,7 +7,7 @@ from voicehost.hearing.frames import Powers
 # Ratios of power.
 ONSET = 10.0  # this far above the noise starts speech
 _STANDING_OUT = 8.0  # above all but the loudest moments before it; nobody's own words differ so much
-_MISJUDGED = 2.0
+_MISJUDGED = 1.5
 _UNBROKEN = 2.0  # sound counts as noise only up to this much above its median, so never if it is brief
 
 # Frames.
@@ -15,6 +15,7 @@ ONSET_FRAMES = 4  # a click is shorter
 _KEPT = 400
 _ENOUGH = 60  # to judge by
 _RISE = 30  # that a word may take to reach its peak
+_SAME_VOICE = 100
 
 _USUAL, _LOUDEST = 0.3, 0.95  # quantiles
 _FAINTEST = 1e-8  # a microphone that gates to digital silence has no noise to stand above
@@ -28,7 +29,7 @@ class Noise:
         self.level: Powers = np.full(3, _FIRST_GUESS)
         self._measured = self._standing = 0
         self._lulls, self._everything, self._unmasked = _Recent(), _Recent(), _Recent()
-        self._swell = np.inf
+        self._swell, self._stood_out = np.inf, -_SAME_VOICE
 
     def follow(self, power: Powers, masked: Powers, *, speech: bool) -> bool:
         """True if what seemed to be speech until now has turned out to be a murmur."""
@@ -51,7 +52,11 @@ class Noise:
         if self._measured % 20 == 0 and self._unmasked.count > _ENOUGH + _RISE:
             self._swell = float(_quantile(self._unmasked.but_the_last(_RISE)[:, :2].sum(axis=1), _LOUDEST))
         self._standing = self._standing + 1 if voiced > _STANDING_OUT * self._swell else 0
-        return self._standing == ONSET_FRAMES
+        if self._standing < ONSET_FRAMES:
+            return False
+        # A voice's later words stand out too, but what came before those was no murmur.
+        first, self._stood_out = self._measured > self._stood_out + _SAME_VOICE, self._measured
+        return first
 
     def _take_for_noise(self) -> bool:
         """Raises the level until what came before that voice would hardly have started speech."""
