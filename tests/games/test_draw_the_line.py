@@ -62,6 +62,13 @@ def test_a_guessers_own_guess_is_not_lost_to_a_number_but_an_echoed_number_is_no
     assert game.scores == {"Red": 0, "Blue": 1}
 
 
+@pytest.mark.parametrize(("thing", "gap", "points"), [("bed", 1.5, 1), ("bed", 4, 0), ("bat", 1.5, 0)])
+def test_a_word_of_talk_wins_if_it_may_well_have_been_the_card_and_never_costs(thing, gap, points):
+    game = racing(microphones=2, cards=(Card("bed"), *CARDS)).speak("bad", (thing, gap)).play(5)
+    assert game.scores == {"Red": points, "Blue": 0}
+    assert not game.told("draw-the-line.wrong")
+
+
 def test_a_deck_word_after_the_wake_word_is_a_guess_though_it_hints_at_a_command():
     game = racing(microphones=2, cards=(Card("exit sign"), *CARDS)).speak("referee exit sign").play(5)
     assert game.scores == {"Red": 1, "Blue": 0}
