@@ -25,7 +25,7 @@ def one_line(model, text, listen, voice="rms", **how):
     return scene.hear(model, listen)
 
 
-@pytest.mark.parametrize("word", ["moon", "spider", "umbrella"])
+@pytest.mark.parametrize("word", ["moon", "tractor", "umbrella"])
 def test_a_word_has_its_true_times_and_is_delivered_soon(model, word):
     scene = Scene(3)
     end = scene.say(1, word)
@@ -216,3 +216,11 @@ def test_the_earlier_start_is_known_though_it_ends_later(model):
     blue, red = scene.hear(model, RACE)
     assert (blue.text, red.text.split()[-1]) == ("guitar", "helicopter")
     assert blue.start - red.start == pytest.approx(0.3, abs=0.05)
+
+
+@pytest.mark.parametrize(("first", "rest"), [("fire", "engine"), ("dragon", "fly"), ("snow", "man")])
+def test_a_pause_inside_a_name_does_not_make_a_guess_of_its_first_half(model, first, rest):
+    scene = Scene(4)
+    scene.say(scene.say(1, first) + 0.35, rest)
+    [heard] = scene.hear(model, ANSWERING)
+    assert heard.text.replace(" ", "") == f"{first}{rest}".replace(" ", "")

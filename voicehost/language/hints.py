@@ -18,6 +18,7 @@ from voicehost.language.understanding import (
 )
 from voicehost.language.understanding.addressing import without_wake_word
 from voicehost.language.understanding.intents import Intent, parse
+from voicehost.language.words.lexicon import first_halves
 from voicehost.language.words.matching import answer_in, bare, is_thing
 from voicehost.language.words.numbers import numbers
 
@@ -73,6 +74,7 @@ class Hints:
 
     def prepare(self) -> None:
         free_speech.unfinished(self.expect.language)
+        first_halves()
         self._surcharge(UNKNOWN, alone=False)
         if self.expect.speech is Speech.DESCRIPTION:
             fluency.prepare()
@@ -136,6 +138,8 @@ class Hints:
         teams = self.expect.teams if self.expect.speech is Speech.RACE else ()
         if any(one.text in teams for one in readings if one.gap <= _CLOSE):
             return True  # "Red, is it a kite?" opens much like "bread"
+        if self.expect.speech in (Speech.GUESS, Speech.RACE) and bare(text) in first_halves():
+            return True
         if not transcripts or self._command(text) or self._is_plain_move(readings, transcripts):
             return False
         # A description comes a clause at a time, and each is refereed as it comes.

@@ -71,6 +71,18 @@ def synonyms(name: str) -> frozenset[str]:
     return found - {name, singular(name)}
 
 
+@cache
+def first_halves() -> frozenset[str]:
+    """What another thing's name opens with, where a speaker may pause: "fire" engine, "dragon" fly."""
+    known = set(things())
+    return frozenset(
+        first
+        for name in known
+        for first, rest in ((name[:at], name[at:]) for at in range(3, len(name) - 2))
+        if (rest[0] == " " or {first, rest} <= known) and name not in synonyms(first)
+    )
+
+
 def is_name(name: str) -> bool:
     """Whether a phrase in normal spelling is a thing of the lexicon, or its plural."""
     return without_spaces(name) in _names() or without_spaces(singular(name)) in _names()
