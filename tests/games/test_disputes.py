@@ -222,6 +222,8 @@ def test_a_big_table_is_offered_quick_scoring_once():
         ("referee, set Ada's score to five", [5, 1, 0, 0]),
         ("referee, Ada should be on three", [3, 1, 0, 0]),
         ("referee, make Ben's score four", [1, 4, 0, 0]),
+        ("referee, Ada should have five points", [5, 1, 0, 0]),
+        ("referee, Ada should have one point", [2, 1, 0, 0]),
         ("referee, set Ada's score to zero", [0, 1, 0, 0]),
         ("referee, could you give two points to Ada", [3, 1, 0, 0]),
         ("referee, add three points to Ben's total", [1, 4, 0, 0]),

@@ -304,7 +304,13 @@ def test_a_negation_is_an_answer_that_scores_nothing(said):
 
 @pytest.mark.parametrize(
     ("said", "thing"),
-    [("I nearly changed it, but I'm sticking with a tent", "tent"), ("we want to guess ladder", "ladder")],
+    [
+        ("I nearly changed it, but I'm sticking with a tent", "tent"),
+        ("we want to guess ladder", "ladder"),
+        ("I did a rocket but it's rubbish", "rocket"),
+        ("a tent, though mine looks pretty pants", "tent"),
+        ("I think it's rubbish", "rubbish"),
+    ],
 )
 def test_a_manner_of_speaking_is_not_the_answer(said, thing):
     assert listen_up().play("Ada: ready", "Ada: finished", said).state.answers[0].said == thing

@@ -316,6 +316,7 @@ def offer(text: str, things: Collection[str] = ()) -> Offer:
         return Offer(refused=True)
     # A hesitation parts nothing: "not a, um, cat".
     said = " ".join(_pattern("hesitations").sub("", said).split())
+    said = _pattern("disclaimers").sub("", said).strip()
     starts = [found.end() for found in _pattern("corrections").finditer(said)]
     for start, end in reversed(list(pairwise([0, *starts, len(said)]))):
         part = _pattern("corrections").sub(_PAUSE, said[start:end])
