@@ -80,11 +80,15 @@ def test_quitting_is_confirmed(reply, done):
 
 @pytest.mark.parametrize(
     ("line", "told"),
-    [("Zed: ready", "Zed is not playing"), ("x" * 2001, "longer than 2000"), ("score", "start with")],
+    [
+        ("Zed: ready", "problems.not_playing"),
+        ("x" * 2001, "problems.line_long"),
+        ("score", "host.use_wake_word"),
+    ],
 )
 def test_a_typed_line_that_goes_astray_is_answered(line, told):
     game = listen_up().play(line)
-    assert (told in game.said, game.prompt) == (True, ("ready", "Ada"))
+    assert (game.lines, game.prompt) == ([told], ("ready", "Ada"))
 
 
 def test_a_lost_device_stops_the_clock_until_it_is_back():

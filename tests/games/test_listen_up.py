@@ -43,7 +43,7 @@ def test_each_leads_twice_or_at_a_big_table_once(players, turns):
         pass_a_turn(game)
     assert leaders == (names * 2)[:turns]
     assert game.events("game_over") == [{"winners": names}]
-    assert ("shuffled them again" in game.public) == (turns > len(CARDS))
+    assert ("host.reshuffled" in game.all_lines) == (turns > len(CARDS))
 
 
 def test_no_verdict_comes_before_the_last_answer():

@@ -152,7 +152,7 @@ def test_undo_walks_back_through_every_score_and_deals_no_card_twice(moves):
         make(game, who, move)
         history += [game.scores] if game.scores != history[-1] else []
     walked = [game.scores]
-    while "nothing to undo" not in game.play("referee, undo").said:
+    while not game.play("referee, undo").told("host.nothing_to_undo"):
         walked += [game.scores] if game.scores != walked[-1] else []
     assert walked == history[::-1]
     assert_no_card_came_twice(game)

@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks import evening
 from tests.support.table import ROOM, listen_up, set_up
+from voicehost.conversation.flows import say
 from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.inputs import Reading
 from voicehost.core.outputs import Say
@@ -165,10 +166,10 @@ def test_no_and_undo_go_back_and_a_name_can_be_mended():
     assert (table(game).game, table(game).names) == ("listen-up", ["Ada", "Ben", "Cleo"])
 
 
-@pytest.mark.parametrize(("name", "told"), [("ada", "used twice"), ("x" * 41, "longer than 40")])
+@pytest.mark.parametrize(("name", "told"), [("ada", "problems.name_twice"), ("x" * 41, "problems.name_long")])
 def test_a_name_that_cannot_be_used_is_asked_again(name, told):
     game = set_up().play("listen up", "Ada", name)
-    assert told in game.said and game.lines[-1] == "setup.who_else"
+    assert game.lines[-2:] == [told, "setup.who_else"]
 
 
 def test_just_start_works_at_every_question():
@@ -269,7 +270,7 @@ def test_those_replies_are_not_waited_for():
 
 def test_a_name_that_the_model_lacks_has_a_seat_number_and_can_be_learnt():
     game = listen_up("Ada", "Xochitl", "Cleo", lacks=["xochitl"])
-    assert "xochitl is also player two" in game.public
+    assert game.told("host.unhearable", name="Xochitl", seat=say("common.seat", number="two"))
     game.speak("referee learn the name of player two").speak("so cheat")
     assert game.play("ready").speak("which side").speak("so cheat").scores["Xochitl"] == -1
 

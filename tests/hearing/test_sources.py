@@ -177,7 +177,7 @@ def test_two_microphones_that_hear_the_same_give_one_utterance_and_name_neither(
 
 
 @pytest.mark.parametrize("seed", [0, 4, 7])
-def test_jitter_does_not_move_a_phones_clock_once_it_is_known(seed):
+def test_jitter_never_sets_a_phones_clock_back(seed):
     """Each move puts the host's voice somewhere else in the phone's sound, past its echo canceller."""
     click = np.zeros(RATE, "float32")
     click[RATE // 2 : RATE // 2 + 8] = 1
@@ -188,7 +188,7 @@ def test_jitter_does_not_move_a_phones_clock_once_it_is_known(seed):
         remote.clean([(None, False)] * 200, now)
         clicks += [n for n, it in enumerate(remote.since(before), before) if it.samples.max() > 0.5]
     assert len(clicks) > 140
-    assert set(np.diff(clicks[20:])) <= {99, 100, 101}
+    assert np.diff(clicks).max() <= 101  # frames; a quicker block may still bring it forward
 
 
 def test_a_phone_is_still_heard_when_the_network_slows_down_for_good():

@@ -9,14 +9,9 @@ from tests.phones.party import Party
 from tests.support.table import TWO_TEAMS
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import Tick
-from voicehost.core.outputs import Say
 
 THREE = table("listen-up", "Ada", "Ben", "Cleo")
 TEAMS = table("draw-the-line", teams=TWO_TEAMS)
-
-
-def keys(party):
-    return [it.key for it in party.latest if isinstance(it, Say)]
 
 
 def test_a_ruling_pressed_on_two_phones_at_once_counts_once():
@@ -57,7 +52,7 @@ def test_a_race_is_not_ended_by_one_tap(label):
 def test_hidden_pads_cannot_be_uncovered_in_mid_race():
     party = Party(table("draw-the-line", teams=TWO_TEAMS, advanced="on")).play("draw the line")
     party.tap("Ben", (0, 0)).press("Dan", "House rule", "Basic game")
-    assert party.view("Dan")["pads"] == [] and keys(party) == ["host.rule_fixed"]
+    assert party.view("Dan")["pads"] == [] and party.lines == ["host.rule_fixed"]
 
 
 def test_a_sketcher_who_draws_on_is_no_longer_ready():
@@ -68,7 +63,7 @@ def test_a_sketcher_who_draws_on_is_no_longer_ready():
 
 def test_the_button_waits_for_a_sketcher_on_paper_to_speak():
     party = Party(TEAMS, seated=["Ada"]).touch("Ada", "ready")
-    assert (party.state.phase, keys(party)) == ("preparing", ["phones.ready_aloud"])
+    assert (party.state.phase, party.lines) == ("preparing", ["phones.ready_aloud"])
     assert party.play("Cleo: draw the line").state.phase == "racing"
 
 
@@ -109,7 +104,8 @@ def test_what_is_no_guess_is_no_x(action, words):
 @pytest.mark.parametrize("begin", [THREE, TEAMS], ids=["leader", "sketcher"])
 def test_one_who_has_not_joined_is_not_sent_to_their_phone(begin):
     party = Party(begin.with_everyone(channel=Channel.PHONE), seated=())
-    assert "phones.join_first" in keys(party) and "on your phone" not in party.said
+    assert "phones.join_first" in party.lines
+    assert {"secrets.phone", "listen-up.invite_phone", "draw-the-line.invite_phone"}.isdisjoint(party.lines)
 
 
 def test_undoing_a_round_asks_before_it_wipes_the_next_words_sketches():

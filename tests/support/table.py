@@ -111,6 +111,11 @@ class Sitting:
         """The keys of what was said."""
         return [it.key for it in self.latest if isinstance(it, Say)]
 
+    @property
+    def all_lines(self):
+        """The keys of all that has ever been said."""
+        return [it.key for it in self.outputs if isinstance(it, Say)]
+
     def told(self, key, **values):
         """Whether the line of this key was said, with these among its values."""
         lines = (it for it in self.latest if isinstance(it, Say) and it.key == key)

@@ -42,4 +42,5 @@ def test_a_turn_is_played_in_a_language_that_runs_backwards(tmp_path):
     game.play("Ada: ydaer", "Ada: referee, dehsinif", "Cleo syas kite", "Ben sessap")
     assert game.scores == {"Ada": 1, "Ben": 0, "Cleo": 1}
     assert "Ben sdael" in game.said
-    assert not {"leads", "card", "right", "gets"} & set(re.findall("[a-z]+", game.public))
+    assert game.play("Zed: ydaer").told("problems.not_playing", name="Zed")
+    assert not {"leads", "card", "right", "gets", "playing"} & set(re.findall("[a-z]+", game.public))

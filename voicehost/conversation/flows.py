@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from voicehost.core.inputs import Fault, Medium, Utterance
 from voicehost.core.meanings import Command, Meaning, Speech
 from voicehost.core.outputs import Event, Secret
+from voicehost.core.problem import Problem
 from voicehost.core.records import Output
 from voicehost.core.table import Table
 
@@ -148,6 +149,11 @@ Flow = Generator[Step, Any, None]
 
 def say(key: str, /, **values: Any) -> Line:
     return Line(key, values)
+
+
+def refusal(problem: Problem) -> Line:
+    """A problem's line, to be worded in the table's own language."""
+    return Line(problem.key, problem.values)
 
 
 def mention(key: str, /, **values: Any) -> Line:

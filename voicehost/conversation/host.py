@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from voicehost.conversation import commands, lobby, opening, pausing
-from voicehost.conversation.flows import Flow, Line, Pause, Prompt, Reteach, event, say
+from voicehost.conversation.flows import Flow, Line, Pause, Prompt, Reteach, event, refusal, say
 from voicehost.conversation.legal import expected, group_for
 from voicehost.conversation.repair import astray, check
 from voicehost.conversation.runner import Runner
@@ -12,7 +12,7 @@ from voicehost.conversation.speakers import with_speaker
 from voicehost.conversation.structure import Evening, Service
 from voicehost.core.inputs import Input, Tick, Trouble, Utterance
 from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Speech, Unclear
-from voicehost.core.outputs import Cue, Earcon, Hush, Say
+from voicehost.core.outputs import Cue, Earcon, Hush
 from voicehost.core.problem import Problem
 from voicehost.core.records import Output, SavedGame
 from voicehost.core.table import Table
@@ -101,7 +101,7 @@ class Host:
         try:
             meaning = said if isinstance(said, Command) else self._understand(said)
         except Problem as problem:
-            runner.do(Say(str(problem)))
+            runner.do(refusal(problem))
             return
         if meaning is None or not self._heeds(meaning):
             return
@@ -113,7 +113,7 @@ class Host:
         try:
             understood = self._act(meaning)
         except Problem as problem:
-            runner.do(Say(str(problem)))
+            runner.do(refusal(problem))
             runner.run(lobby.enter(evening))
             understood = True
         if understood:

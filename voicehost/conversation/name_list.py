@@ -12,6 +12,7 @@ from voicehost.conversation.flows import (
     Flow,
     Line,
     one_of,
+    refusal,
     say,
 )
 from voicehost.conversation.naming import correction_in, heard_as, introduced, players_in
@@ -19,7 +20,6 @@ from voicehost.conversation.structure import Evening, GameSpec
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, Meaning, Speech
 from voicehost.core.names import check_names
-from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
 from voicehost.core.table import Player, Table
 from voicehost.language.understanding.corrections import added, replaced
@@ -166,7 +166,7 @@ class NameList:
         try:
             check_names([it.name for it in everyone], self.evening.preferences.wake_word)
         except Problem as problem:
-            yield Say(str(problem))
+            yield refusal(problem)
             return False
         if len(everyone) > self._spec.players[-1]:
             yield say("setup.too_many", most=self._spec.players[-1])

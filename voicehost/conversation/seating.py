@@ -5,14 +5,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from voicehost.conversation.flows import CONFIRMING, Ask, Asking, Flow, Line, Moved, ask, confirm, one_of, say
+from voicehost.conversation.flows import (
+    CONFIRMING,
+    Ask,
+    Asking,
+    Flow,
+    Line,
+    Moved,
+    ask,
+    confirm,
+    one_of,
+    refusal,
+    say,
+)
 from voicehost.conversation.naming import ask_name
 from voicehost.conversation.secrets import available
 from voicehost.conversation.structure import Activity, Evening, Moves, Seats
 from voicehost.core.inputs import typed
 from voicehost.core.meanings import Command
 from voicehost.core.names import check_names
-from voicehost.core.outputs import Say
 from voicehost.core.problem import Problem
 from voicehost.core.records import Reseated
 from voicehost.core.seats import Joined, Left, Renamed
@@ -91,7 +102,7 @@ def _are_free(activity: Activity, names: Sequence[str]) -> Asking[bool]:
             [*table.names, *(it.name for it in table.teams), *names], activity.evening.preferences.wake_word
         )
     except Problem as problem:
-        yield Say(str(problem))
+        yield refusal(problem)
         return False
     return bool(names)
 

@@ -8,4 +8,4 @@ class Problem(Exception):
 
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(line(key, brief=False, **values))
-        self.key = key
+        self.key, self.values = key, values
