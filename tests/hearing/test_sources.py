@@ -198,3 +198,19 @@ def test_a_phone_is_still_heard_when_the_network_slows_down_for_good():
         remote.receive(block * BLOCK / RATE, tone, now * FRAME)
         remote.clean([(None, False)] * 200, now)
     assert not any(it.missing for it in remote.since(remote.end - 100))
+
+
+def test_a_guess_that_comes_late_is_acknowledged_after_a_shorter_pause(model):
+    table, near = heard_at(voices(5, (0, 3, "umbrella")), 1, np.random.default_rng(0))
+
+    def acknowledged(late):
+        listener = Listener(model, Hints(ANSWERING))
+        listener.add(phone(0))
+        for at in range(0, len(table), BLOCK):
+            sent = at - round(late * RATE) * (at > 2 * RATE)
+            listener.feed_remote(phone(0).id, sent / RATE, near[sent : sent + BLOCK])
+            listener.feed(table[at : at + BLOCK])
+            if listener.attending():
+                return listener.now
+
+    assert acknowledged(0.24) - acknowledged(0.04) == pytest.approx(0.2 - 0.05, abs=0.021)

@@ -177,7 +177,7 @@ class Listener:
         self._frame += 1
         separated = self._separator.separate(frames) if self._separator else frames
         for stream, frame in zip(self._streams.values(), separated, strict=True):
-            stream.push(frame)
+            stream.push(frame, len(self._cleaned))
 
     def _align(self, now: int) -> None:
         """Each remote microphone follows those that came before it."""

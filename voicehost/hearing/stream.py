@@ -25,6 +25,7 @@ _CALL = 40  # over the host, after which a wake word is looked for
 _STEP = 10
 _MOMENT = 4  # in which the table is told that it was heard, before slow work begins
 _GLANCE = 15  # of pause; any sooner, the cue would often sound over a word's last consonant
+_HASTY = 10  # of pause, which is enough when the sound is late and the word has surely ended by now
 _SYLLABLE = 15
 _TAIL = 20  # of quiet, by which a recogniser knows that a word has ended
 _LONGEST_COMMAND = 400
@@ -98,7 +99,7 @@ class Stream:
         self._recogniser, self._rescorer = model.recogniser, model.rescorer
         self._hints = hints
         self._prepared = True
-        self._now = 0
+        self._now = self._glanced = 0
         self._loudness = 0.0  # of the last utterance
         self._burst: Burst | None = None
         self._over_host = False
@@ -131,7 +132,8 @@ class Stream:
                 self._recogniser.prepare(vocabulary)
             self._hints.prepare()
 
-    def push(self, frame: Cleaned) -> None:
+    def push(self, frame: Cleaned, late: int = 0) -> None:
+        """The room's clock has moved on by `late` frames since this one."""
         self._now += 1
         self._loudness *= _FORGETTING
         if frame.mistaken:
@@ -144,7 +146,7 @@ class Stream:
             self._burst, self._over_host, self._has_interrupted = burst, frame.over_host, False
         if burst and burst.over:
             self._finish(burst, frame.over_host)
-        elif burst and self._now - burst.end == _GLANCE and burst.end - burst.start < _SHORT:
+        elif burst and self._glanced != burst.end and self._now - burst.end >= max(_GLANCE - late, _HASTY):
             self._glance(burst, frame.over_host)
         elif burst and (self._now - burst.start) % _STEP == 0:
             self._follow(burst, frame.over_host)
@@ -222,11 +224,13 @@ class Stream:
 
     def _glance(self, burst: Burst, host_speaking: bool) -> None:
         """A plain answer is acknowledged while its pause is still being waited through."""
+        self._glanced = burst.end
         doubtful = host_speaking or self._over_host or burst.prominence < _STRONG
-        if doubtful or self._held or burst.end - burst.start < _SYLLABLE or not self._hints.awaits_a_word:
+        brief = _SYLLABLE <= burst.end - burst.start < _SHORT
+        if doubtful or self._held or not brief or not self._hints.awaits_a_word:
             return
         if self._is_mine(burst) and not self._echo.is_own(burst.frames):
-            frames = burst.frames + burst.frames[_GLANCE - _TAIL :]
+            frames = burst.frames + burst.frames[min(self._now - burst.end - _TAIL, -1) :]
             self.attending |= self._hints.is_whole(self._decode(self._hints.phrases(), frames))
 
     def _interrupt(self, burst: Burst, said: str) -> None:
