@@ -153,3 +153,7 @@ def test_a_speaker_may_give_a_name_and_ask_to_play_by_ear_at_once():
 )
 def test_two_names_in_a_remark_are_no_new_list(said, wanted):
     assert names(set_up("listen-up").play("Ada, Ben, Cleo and Dan", said)) == wanted
+
+
+def test_names_that_are_also_words_count_side_by_side_in_a_spoken_list():
+    assert names(set_up("listen-up").speak("sue will mark and ken")) == "Sue Will Mark Ken"

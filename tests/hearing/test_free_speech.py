@@ -77,6 +77,7 @@ def test_pass_is_no_thing(both, voice):
         ("before-turn", "well, I suppose I'm about ready now"),
         ("answering", "I might be wrong, but I reckon it's a tractor"),
         ("giving-names", "Emily, Oliver and Priya"),
+        ("giving-names", "Ada, Ben, Cleo and Dan"),
     ],
 )
 def test_a_sentence_in_ones_own_words_is_one_utterance(both, moment, text):

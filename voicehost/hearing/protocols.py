@@ -83,6 +83,9 @@ class Names:
     def __contains__(self, word: str) -> bool:
         return word in self.ours or word in self.given
 
+    def given_in(self, text: str) -> int:
+        return sum(word in self.given for word in text.split())
+
 
 class Rescorer(Protocol):
     """A second opinion on another recogniser's readings."""

@@ -45,6 +45,7 @@ _GOOD_FIT = 1.0  # a word; a reading that fits this well needs no rival
 _INVENTED = 1.6  # a token; what it makes of noise costs more than this
 _TRUST = 0.75  # the two opinions share their mistakes, so their sum is too sure
 _BETWEEN_NAMES = 0.7
+_LOST_NAME = 4.0  # it seldom writes a name, and would make "then" of Ben
 _STRANGE_WORD = 7.0
 _STRANGE_PAIR = 1.5
 _BEAM = 6.0
@@ -185,7 +186,9 @@ class Moonshine:
             for text, cost in zip(own, costs, strict=True):
                 unlike = _OWN_WORDS + _OTHER_LETTER * Levenshtein.distance(first, text)
                 both.append((text, least + unlike + cost - usual + oddness(text) - oddness(first)))
-        return ranked([(text, _TRUST * cost) for text, cost in both])
+        named = names.given_in(offered[0].text)
+        lost = [_LOST_NAME * max(0, named - names.given_in(text)) for text, _ in both]
+        return ranked([(text, _TRUST * cost + more) for (text, cost), more in zip(both, lost, strict=True)])
 
     def _own_words(self, sound: Array, samples: int, other: str, names: Names) -> list[str]:
         paths = (it for it in self._search(sound, samples, None, 1) if it.sound < _INVENTED * len(it.tokens))

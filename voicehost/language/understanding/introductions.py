@@ -51,7 +51,8 @@ def _may_be_name(token: Token, part: list[Token], language: Language, *, more: b
     others = [it for it in part if it is not token and it.word not in listed(language, "fillers")]
     among_names = all(namelike(it, language) for it in others)
     if word in listed(language, "also_words"):
-        return among_names or _used_as_name(token, part, language, more=more)
+        listing = more and all(it.word in known(language) for it in others)  # "Sue, Will, Mark and Ken"
+        return among_names or listing or _used_as_name(token, part, language, more=more)
     leads = not token.opens or word in listed(language, "titles")  # "Big Tom", but not "Only Tom"
     if token.text[0].isupper() and all(it.text[0].isupper() or it.word.isdecimal() for it in part):
         return counts[word] < _COMMON or is_thing(word) or (len(part) > 1 and among_names and leads)
