@@ -211,6 +211,7 @@ def test_a_guess_that_comes_late_is_acknowledged_after_a_shorter_pause(model):
             listener.feed_remote(phone(0).id, sent / RATE, near[sent : sent + BLOCK])
             listener.feed(table[at : at + BLOCK])
             if listener.attending():
-                return listener.now
+                break
+        return listener.now
 
     assert acknowledged(0.24) - acknowledged(0.04) == pytest.approx(0.2 - 0.05, abs=0.021)
