@@ -13,7 +13,7 @@ from voicehost.games.draw_the_line import guesser, progress, prompts, rules
 from voicehost.games.draw_the_line.play import DrawTheLine
 from voicehost.language.understanding.reading import read_numbers
 from voicehost.language.words.matching import match
-from voicehost.language.words.numbers import number
+from voicehost.language.words.numbers import number, numbers
 
 MIME = 12.0  # seconds that a team keeps its turn after its number, unless its Guesser says "next"
 
@@ -48,14 +48,14 @@ def overhear(game: DrawTheLine, heard: Utterance) -> Asking[bool]:
         return True
     if heard.speaker in game.guessers:
         # A Guesser only echoes a number, and must not lose a guess that sounds a little like one.
-        return bool(read_numbers(heard.reworded(heard.text)))
-    if not (numbers := read_numbers(heard, _due(game, heard))):
+        return bool(numbers(heard.text))
+    if not (called := read_numbers(heard, _due(game, heard))):
         return False
     if game.taking_turns and game.called_at is not None and game.team_of(heard) is None:
         if heard.spoken:
             return True  # the same Sketcher again, or the next one early: nobody can tell
         yield from _pass_turn(game)
-    yield from _place(game, heard, game.miming_team(heard), numbers)
+    yield from _place(game, heard, game.miming_team(heard), called)
     return True
 
 
@@ -65,10 +65,10 @@ def _pass_on(game: DrawTheLine, heard: Utterance, names: Sequence[str], key: str
         yield note(name, game.language.line(key, name=heard.speaker, number=number), kind=Note.REQUEST)
 
 
-def _place(game: DrawTheLine, heard: Utterance, team: str | None, numbers: list[int]) -> Flow:
+def _place(game: DrawTheLine, heard: Utterance, team: str | None, called: list[int]) -> Flow:
     if team is None or team not in game.state.standing:
         return
-    for said in filter(is_icon_number, numbers):
+    for said in filter(is_icon_number, called):
         call = rules.call(game.state, team, said)
         yield from game.record(call)
         yield event("icon", team=team, number=said, move=call.move.value)
