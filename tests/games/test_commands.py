@@ -79,16 +79,17 @@ def test_quitting_is_confirmed(reply, done):
 
 
 @pytest.mark.parametrize(
-    ("line", "told"),
+    ("line", "told", "values"),
     [
-        ("Zed: ready", "problems.not_playing"),
-        ("x" * 2001, "problems.line_long"),
-        ("score", "host.use_wake_word"),
+        ("Zed: ready", "problems.not_playing", {"name": "Zed"}),
+        ("x" * 2001, "problems.line_long", {"most": 2000}),
+        ("score", "host.use_wake_word", {}),
     ],
 )
-def test_a_typed_line_that_goes_astray_is_answered(line, told):
+def test_a_typed_line_that_goes_astray_is_answered(line, told, values):
     game = listen_up().play(line)
     assert (game.lines, game.prompt) == ([told], ("ready", "Ada"))
+    assert game.told(told, **values)
 
 
 def test_a_lost_device_stops_the_clock_until_it_is_back():

@@ -166,10 +166,13 @@ def test_no_and_undo_go_back_and_a_name_can_be_mended():
     assert (table(game).game, table(game).names) == ("listen-up", ["Ada", "Ben", "Cleo"])
 
 
-@pytest.mark.parametrize(("name", "told"), [("ada", "problems.name_twice"), ("x" * 41, "problems.name_long")])
-def test_a_name_that_cannot_be_used_is_asked_again(name, told):
+@pytest.mark.parametrize(
+    ("name", "told", "values"),
+    [("ada", "problems.name_twice", {}), ("x" * 41, "problems.name_long", {"most": 40})],
+)
+def test_a_name_that_cannot_be_used_is_asked_again(name, told, values):
     game = set_up().play("listen up", "Ada", name)
-    assert game.lines[-2:] == [told, "setup.who_else"]
+    assert game.lines[-2:] == [told, "setup.who_else"] and game.told(told, **values)
 
 
 def test_just_start_works_at_every_question():

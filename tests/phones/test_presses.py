@@ -104,8 +104,7 @@ def test_what_is_no_guess_is_no_x(action, words):
 @pytest.mark.parametrize("begin", [THREE, TEAMS], ids=["leader", "sketcher"])
 def test_one_who_has_not_joined_is_not_sent_to_their_phone(begin):
     party = Party(begin.with_everyone(channel=Channel.PHONE), seated=())
-    assert "phones.join_first" in party.lines
-    assert {"secrets.phone", "listen-up.invite_phone", "draw-the-line.invite_phone"}.isdisjoint(party.lines)
+    assert "phones.join_first" in party.lines and "on your phone" not in party.said
 
 
 def test_undoing_a_round_asks_before_it_wipes_the_next_words_sketches():

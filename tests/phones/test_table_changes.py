@@ -64,7 +64,7 @@ def test_a_renamed_player_keeps_seat_and_drawing_also_through_undo():
 
 def test_a_renamed_leader_is_not_told_to_join():
     party = Party(FOUR).touch("Ada", "look").play("Ben: referee, rename Ada to Adele")
-    assert party.view("Ada")["card"]["face"] and "phones.join_first" not in party.lines
+    assert party.view("Ada")["card"]["face"] and "join" not in party.said
 
 
 def test_one_who_has_left_sees_no_secret_and_has_the_seat_back_on_returning():
