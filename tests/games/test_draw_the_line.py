@@ -58,11 +58,11 @@ def test_a_guessers_own_guess_is_not_lost_to_a_number_but_an_echoed_number_is_no
         game.send(replace(game.spoken(text, (other, 2.5)), source=phone)).play(5)
         assert errors(game) == {"Red": 0, "Blue": wrong}
     answer = game.host.evening.activity.card.answer
-    game.send(replace(game.spoken("penguin", ("one", 0.5), (answer, 0.6)), source=phone)).play(5)
+    game.send(replace(game.spoken("penguin", ("one", 0.1), (answer, 0.2)), source=phone)).play(5)
     assert game.scores == {"Red": 0, "Blue": 1}
 
 
-@pytest.mark.parametrize(("thing", "gap", "points"), [("bed", 1.5, 1), ("bed", 4, 0), ("bat", 1.5, 0)])
+@pytest.mark.parametrize(("thing", "gap", "points"), [("bed", 4, 1), ("bed", 5, 0), ("bat", 1.5, 0)])
 def test_a_word_of_talk_wins_if_it_may_well_have_been_the_card_and_never_costs(thing, gap, points):
     game = racing(microphones=2, cards=(Card("bed"), *CARDS)).speak("bad", (thing, gap)).play(5)
     assert game.scores == {"Red": points, "Blue": 0}

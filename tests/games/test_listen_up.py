@@ -81,14 +81,14 @@ def test_two_doubtful_answers_bring_spelling():
 
 
 def test_two_tries_that_are_each_doubtful_may_be_clear_together():
-    game = answering().speak("light", ("kite", 1.2), ("tights", 2))
+    game = answering().speak("knife", ("kite", 1.2), ("tights", 2))
     assert game.lines == ["listen-up.again"]
     game.speak("cat", ("kite", 1.2), ("coat", 2)).speak("pass")
     assert game.scores["Ben"] == 1
 
 
 def test_a_second_try_that_is_another_word_stands_alone():
-    game = answering().speak("light", ("kite", 1.2)).speak("tractor").speak("pass")
+    game = answering().speak("knife", ("kite", 1.2)).speak("tractor").speak("pass")
     assert game.scores["Ben"] == 0
 
 

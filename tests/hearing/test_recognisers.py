@@ -87,7 +87,7 @@ def tried(*readings):
     ],
 )
 def test_a_second_try_is_weighed_with_the_first(second, verdict):
-    first = tried(("cap", 0), ("cat", 1.2))
+    first = tried(("bat", 0), ("cat", 1.2))
     assert read_guess(first, Card("cat")).verdict is Verdict.AGAIN
     assert read_guess(second, Card("cat"), earlier=[first]).verdict is verdict
 

@@ -3,7 +3,16 @@ import pytest
 from voicehost.core.grammar import LANGUAGE
 from voicehost.core.text import normal
 from voicehost.hearing.model import load_model
-from voicehost.language.words.lexicon import is_word, named, singular, sounds, synonyms, things
+from voicehost.language.words.lexicon import (
+    is_favourite,
+    is_name,
+    is_word,
+    named,
+    singular,
+    sounds,
+    synonyms,
+    things,
+)
 from voicehost.language.words.matching import lead_ins
 from voicehost.language.words.numbers import number_phrases
 from voicehost.language.words.samples import description_phrases
@@ -68,3 +77,10 @@ def test_singulars():
 def test_the_longest_name_is_taken(sentence, expected):
     said = sentence.split()
     assert [" ".join(said[start:end]) for start, end in named(said)] == expected
+
+
+def test_every_favourite_is_a_thing_and_its_plural_is_one_too():
+    lines = (LANGUAGE / "shared" / "words" / "favourites.txt").read_text("utf-8").splitlines()
+    names = [line for line in lines if not line.startswith("#")]
+    assert [name for name in names if not (is_name(name) and is_favourite(name))] == []
+    assert is_favourite("cats") and is_favourite("icecream") and not is_favourite("dune")

@@ -31,7 +31,13 @@ def recognised(readings):
     ("readings", "verdict", "said"),
     [
         ("it's a moon", "correct", "moon"),
-        ("spoon | moon 0.5", "correct", "moon"),
+        ("spoon | moon 0.2", "correct", "moon"),
+        ("dune | moon 1.5", "correct", "moon"),  # few people guess a dune
+        ("dune | spoon 0.5 | moon 1.5", "again", ""),
+        ("spoon | dune 1.5", "wrong", "spoon"),
+        ("dune | spoon 3", "again", ""),
+        ("spoon | broom 2.5", "wrong", "spoon"),
+        ("spoon | broom 2.5 | balloon 2.5", "again", ""),  # the rivals count together
         ("soon | moon 1.4", "correct", "moon"),
         ("spoon | moon 1.2", "again", ""),
         ("spoon | moon 3", "wrong", "spoon"),
@@ -63,6 +69,18 @@ def test_recognised_guesses(readings, verdict, said):
 )
 def test_typed_guesses_are_taken_at_their_word(text, verdict):
     assert read_guess(typed(text), MOON).verdict == verdict
+
+
+def test_an_unusual_answer_is_as_readily_accepted_as_a_favourite():
+    for answer in ("moon", "dune"):
+        assert read_guess(recognised(f"spoon | {answer} 0.2"), Card(answer)).verdict == "correct"
+        assert read_guess(recognised(f"spoon | {answer} 0.5"), Card(answer)).verdict == "again"
+
+
+def test_where_a_guess_is_due_a_number_is_no_likelier_than_a_thing():
+    listed = phrases(replace(ANSWERING, contexts=(*ANSWERING.contexts, *RACE.contexts)))
+    assert 0 < listed.count("three") <= listed.count("giraffe")
+    assert phrases(RACE).count("three") > 10 * phrases(RACE).count("giraffe")
 
 
 def test_lookalikes_count_only_when_asked():

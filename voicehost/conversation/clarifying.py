@@ -7,7 +7,7 @@ from voicehost.conversation.flows import Ask, Asking, Line, ask, say, yes_no
 from voicehost.core.card import Card
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, FreeSpeech, Meaning, Speech
-from voicehost.language.understanding.reading import Verdict, read_guess, read_letters
+from voicehost.language.understanding.reading import read_letters, sounds_right
 from voicehost.language.words.matching import bare, is_thing, match
 
 TRIES = 2
@@ -22,11 +22,9 @@ Cleared = Utterance | Unheard | None  # the word, now certain; None if the playe
 
 
 def is_aside(speech: FreeSpeech, card: Card) -> bool:
-    """Talk, unless it is the card. A short answer is easily heard as a word of talk: "that", for "bed"."""
+    """Talk, unless it is the card."""
     heard = speech.heard
-    if heard.certain or " " in heard.text:
-        return speech.aside and not match(heard.text, card, slips=False).correct
-    return speech.aside and read_guess(heard, card).verdict is not Verdict.CORRECT
+    return speech.aside and not (match(heard.text, card, slips=False).correct or sounds_right(heard, card))
 
 
 def _spelt(meaning: Meaning) -> Utterance | Unheard | Line | None:

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from voicehost.conversation.clarifying import NO_CARD, TRIES, Cleared, Unheard, clear_up, is_aside, spelling
+from voicehost.conversation.clarifying import NO_CARD, TRIES, Cleared, Unheard, clear_up, spelling
 from voicehost.conversation.flows import Ask, Asking, Dismiss, Flow, ask, mention, one_of, say, yes_no
 from voicehost.conversation.pages import note
 from voicehost.conversation.speakers import name_first
 from voicehost.conversation.structure import Move
-from voicehost.core.card import Card
 from voicehost.core.inputs import Utterance
 from voicehost.core.meanings import Command, Expect, FreeSpeech, Meaning, Talk
 from voicehost.core.outputs import Cue, Earcon, Note
@@ -18,7 +17,14 @@ from voicehost.games.draw_the_line import results, rules
 from voicehost.games.draw_the_line.play import DrawTheLine, Guess
 from voicehost.language.understanding.intents import parse
 from voicehost.language.understanding.names import teams_called
-from voicehost.language.understanding.reading import AS_GOOD, RIVAL, Ruling, Verdict, read_guess, read_numbers
+from voicehost.language.understanding.reading import (
+    AS_GOOD,
+    Ruling,
+    Verdict,
+    read_guess,
+    read_numbers,
+    sounds_right,
+)
 from voicehost.language.words.matching import answer_in, bare, has_lead_in, is_thing, match, mentions
 
 PATIENCE = 6.0  # seconds that the race is held for a reply
@@ -67,21 +73,17 @@ def _warn(game: DrawTheLine, team: str) -> Flow:
         yield mention("draw-the-line.stray", name=game.state.sketchers[team])
 
 
-def _is_nearly(heard: Utterance, card: Card) -> bool:
-    """A short guess is easily heard as a word of talk: "bad", for bed."""
-    close = replace(heard, readings=tuple(it for it in heard.readings if it.gap <= RIVAL))
-    lone = " " not in heard.text and not _may_be_icon(heard)
-    return lone and read_guess(close, card).verdict is Verdict.CORRECT
-
-
 def _is_guess(game: DrawTheLine, speech: FreeSpeech, team: str | None) -> bool:
     """On the shared microphone this never looks at the card, lest asking "whose?" give it away."""
     heard, text, typed = speech.heard, speech.heard.text, not speech.heard.spoken
     if speech.aside and len(words(text)) > 1 and bare(text) not in game.things:
         return False
-    if team and game.card and (match(text, game.card, slips=typed).correct or _is_nearly(heard, game.card)):
+    card = game.card if team else None
+    if card and match(text, card, slips=typed).correct:
         return True
-    if is_aside(speech, NO_CARD) or match(text, NO_CARD).passed:
+    if card and sounds_right(heard, card) and not _may_be_icon(heard):
+        return True
+    if speech.aside or match(text, NO_CARD).passed:
         return False
     if _may_be_icon(heard):
         return bool(heard.speaker) and typed and has_lead_in(text)

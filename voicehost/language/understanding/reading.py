@@ -6,7 +6,7 @@ Words that are certain, as typed ones are, are taken as they stand.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from math import inf
+from math import exp, inf, log
 
 from voicehost.core.card import Card
 from voicehost.core.grammar import toml
@@ -16,17 +16,19 @@ from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, normal
 from voicehost.language.understanding.intents import Intent, parse
 from voicehost.language.understanding.vocabulary import table_talk
-from voicehost.language.words.lexicon import singular, sounds, synonyms, without_spaces
+from voicehost.language.words.lexicon import is_favourite, singular, sounds, synonyms, without_spaces
 from voicehost.language.words.matching import bare, is_thing, match
 from voicehost.language.words.numbers import numbers
 
 # Gaps between readings, in the recogniser's log likelihood.
 AS_GOOD = 0.7  # at least half as likely as the best: the player has the benefit of the doubt
-ACCEPTED = 1.0  # the same for the answer on the card
+ACCEPTED = 0.3  # the answer on the card has it too, and is never handicapped
 DOUBTFUL = 1.35
-RIVAL = 2.2  # with a different thing this close behind, the host asks again
+RIVAL = 2.2  # a reading this close behind may well be what was said
 PLAUSIBLE = 3.0  # a reading that makes sense is preferred to a best one that makes none
 POSSIBLE = 4.5  # nobody answers a question with a lone "now" or "yet"
+UNUSUAL = 1.5  # the handicap of a thing that is no favourite, unless it is the answer
+CLEAR = 2.1  # with a smaller lead over all other things together, the host asks again
 SURE = 0.6  # the confidence needed of a recogniser that gives a single reading
 _LONGEST_NAME = 3  # words
 
@@ -133,6 +135,16 @@ def _is_guess(text: str, things: Collection[str]) -> bool:
     return is_thing(text) or said in things or phrase
 
 
+def _cost(guess: Reading) -> float:
+    return guess.gap + (0 if is_favourite(bare(guess.text)) else UNUSUAL)
+
+
+def _lead(guess: Reading, *others: Reading) -> float:
+    """How much likelier a guess is than all other things, including those that no reading has."""
+    rivals = (it for it in others if _differs(bare(guess.text), bare(it.text)))
+    return -log(exp(-POSSIBLE) + sum(exp(-_cost(it)) for it in rivals)) - _cost(guess)
+
+
 def _with_earlier(heard: Utterance, earlier: Utterance) -> Utterance:
     """The evidence of both tries, unless the player has changed their mind."""
     before = {bare(one.text): one.gap for one in reversed(earlier.readings)}
@@ -161,20 +173,24 @@ def read_guess(
         heard = _with_earlier(heard, earlier[-1])
     best = match(heard.text, card, lookalikes=lookalikes, slips=certain)
     # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
-    within = POSSIBLE if len(heard.text.split()) == 1 else DOUBTFUL
-    likeliest = next((one for one in _readings(heard, within) if _is_guess(one.text, things)), None)
-    head_start = likeliest.gap if likeliest else 0
-    for reading in _readings(heard, head_start + ACCEPTED):
+    within = DOUBTFUL if " " in heard.text else POSSIBLE
+    offered = [one for one in heard.readings if _is_guess(one.text, things)]
+    likeliest = min((_cost(one) for one in offered if one.gap <= within), default=0)
+    for reading in _readings(heard, likeliest + ACCEPTED):
         if (found := match(reading.text, card, lookalikes=lookalikes, slips=certain)).correct:
             return Ruling(Verdict.CORRECT, found.said)
     if best.passed:
         return Ruling(Verdict.PASSED)
     if not best.said and not best.refused:
         return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not certain else Verdict.NOTHING)
-    rivals = [bare(one.text) for one in _readings(heard, RIVAL) if _is_guess(one.text, things)]
-    sure = _is_guess(heard.text, things) and not any(_differs(rivals[0], rival) for rival in rivals)
+    sure = _is_guess(heard.text, things) and _lead(*offered) > CLEAR
     sure &= len(heard.readings) > 1 or heard.confidence >= SURE
     return Ruling(Verdict.WRONG, best.said) if certain or sure else Ruling(Verdict.AGAIN)
+
+
+def sounds_right(heard: Utterance, card: Card) -> bool:
+    """Whether a lone word may be the answer. A short one is easily heard as talk: "that", for "bed"."""
+    return not heard.certain and " " not in heard.text and read_guess(heard, card).verdict is Verdict.CORRECT
 
 
 def read_numbers(heard: Utterance, due: Collection[int] = ()) -> list[int]:

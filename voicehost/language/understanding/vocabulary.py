@@ -92,6 +92,7 @@ def phrases(listen: Expect) -> tuple[str, ...]:
     framing = [" ".join(part.split()) for sentence in sentences for part in _MARK.split(sentence)]
     nouns: list[str] = []
     expected: list[str] = []
+    counted: list[str] = []
     if speech != Speech.LETTERS:  # also where no guess is due, lest "cat" be heard as "yep"
         nouns += (*things(), *map(sayable, listen.things))
     if speech in (Speech.GUESS, Speech.RACE, Speech.DESCRIPTION) or "{thing}" in marks:
@@ -99,7 +100,7 @@ def phrases(listen: Expect) -> tuple[str, ...]:
     if speech in (Speech.NUMBER, Speech.RACE) or "{number}" in marks:
         framing += number_phrases()
         # Every line counts up from its first icon, so the low numbers are said most.
-        expected += (spoken(n) for last in (_FIRST_ICONS, 12, 9, 6) for n in range(1, last + 1))
+        counted += (spoken(n) for last in (_FIRST_ICONS, 12, 9, 6) for n in range(1, last + 1))
     if "{time}" in marks:
         framing += toml("words/hearing")["times"]
     if speech == Speech.RACE or "{icon}" in marks:
@@ -116,6 +117,7 @@ def phrases(listen: Expect) -> tuple[str, ...]:
     brief = [part for part in framing if part.startswith(listen.wake_word) and part.count(" ") == 1]
     brief += _courtesies(listen)
     listed = [*covering(framing), *brief * _COMMAND, *expected * _EXPECTED, *talk, *described, UNKNOWN]
+    listed += counted * (1 if speech == Speech.GUESS else _EXPECTED)  # lest "cat" be heard as "ten"
     listed += likely_lines(listen)
     listed += [listen.wake_word] * round(len(listed) * _WAKING)
     if speech == Speech.GUESS:

@@ -48,6 +48,17 @@ def things() -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for line in _lines() for name in line))
 
 
+@cache
+def _favourites() -> frozenset[str]:
+    lines = _file("favourites.txt").decode().splitlines()
+    return frozenset(without_spaces(singular(line)) for line in lines if not line.startswith("#"))
+
+
+def is_favourite(name: str) -> bool:
+    """Whether a name in normal spelling is of a thing that people often draw."""
+    return without_spaces(singular(name)) in _favourites()
+
+
 def without_spaces(name: str) -> str:
     """A name in normal spelling, closed up so that "ice cream" and "icecream" are one."""
     # "We'll" is no well, and "she'll" no shell.
