@@ -19,7 +19,7 @@ from voicehost.core.outputs import Say
 from voicehost.core.pad import pad
 from voicehost.hearing.listener import Listener
 from voicehost.language.hints import Hints
-from voicehost.language.understanding.reading import read_numbers
+from voicehost.language.understanding.reading import number_and_guess, read_numbers
 from voicehost.language.words.lexicon import things
 from voicehost.language.words.numbers import spoken
 
@@ -86,7 +86,7 @@ def hear(model, samples):
 
 def is_heard(call, heard):
     if isinstance(call.meant, int):
-        return call.meant in read_numbers(heard)
+        return call.meant in read_numbers((number_and_guess(heard) or (heard,))[0])
     host = seated(Awaited.NUMBER, Card(call.meant))
     guesser = min(host.evening.activity.guessers)
     said = replace(heard, source=Source("phone", Medium.SPOKEN, guesser))

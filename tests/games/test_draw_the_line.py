@@ -69,6 +69,18 @@ def test_a_word_of_talk_wins_if_it_may_well_have_been_the_card_and_never_costs(t
     assert not game.told("draw-the-line.wrong")
 
 
+@pytest.mark.parametrize("said", ["one jaguar", "jaguar one"])
+def test_a_number_and_a_guess_with_no_pause_between_are_both_heard(said):
+    game = racing(microphones=2, cards=(Card("jaguar"), *CARDS)).speak(said).play(5)
+    assert [it["number"] for it in game.events("icon")] == [1]
+    assert game.scores == {"Red": 1, "Blue": 0}
+
+
+def test_a_guess_that_sounds_like_a_number_and_a_thing_is_not_ruled_wrong_as_that_thing():
+    game = racing(microphones=2, cards=(Card("tulip"), *CARDS)).speak("two ship", ("tulip", 1)).play(5)
+    assert game.told("draw-the-line.again") and errors(game) == {"Red": 0, "Blue": 0}
+
+
 def test_a_deck_word_after_the_wake_word_is_a_guess_though_it_hints_at_a_command():
     game = racing(microphones=2, cards=(Card("exit sign"), *CARDS)).speak("referee exit sign").play(5)
     assert game.scores == {"Red": 1, "Blue": 0}

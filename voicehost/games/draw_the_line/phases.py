@@ -23,6 +23,7 @@ from voicehost.games.draw_the_line import (
 )
 from voicehost.games.draw_the_line.dictation import dictate
 from voicehost.games.draw_the_line.play import DrawTheLine
+from voicehost.language.understanding.reading import number_and_guess
 
 
 def _start(game: DrawTheLine, _: Command) -> Flow:
@@ -71,6 +72,9 @@ def _not_yet(game: DrawTheLine, _: Command) -> Flow:
 
 
 def _overhear(game: DrawTheLine, speech: FreeSpeech) -> Asking[bool]:
+    if both := number_and_guess(speech.heard):
+        followed = yield from icons.overhear(game, both[0])
+        return (yield from guesses.overhear(game, FreeSpeech(both[1]))) or followed
     return (yield from icons.overhear(game, speech.heard)) or (yield from guesses.overhear(game, speech))
 
 

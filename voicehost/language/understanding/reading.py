@@ -16,7 +16,7 @@ from voicehost.core.pad import pad
 from voicehost.core.text import UNKNOWN, normal
 from voicehost.language.understanding.intents import Intent, parse
 from voicehost.language.understanding.vocabulary import table_talk
-from voicehost.language.words.lexicon import is_favourite, singular, sounds, synonyms, without_spaces
+from voicehost.language.words.lexicon import is_favourite, is_name, singular, sounds, synonyms, without_spaces
 from voicehost.language.words.matching import bare, is_thing, match
 from voicehost.language.words.numbers import numbers
 
@@ -201,6 +201,27 @@ def read_numbers(heard: Utterance, due: Collection[int] = ()) -> list[int]:
     # A guess must not be lost for sounding like a number, but other words may be.
     within = DOUBTFUL if is_thing(heard.text) else PLAUSIBLE
     return next((run for reading in _readings(heard, within) if (run := numbers(reading.text))), [])
+
+
+def _run_together(text: str) -> tuple[str, str] | None:
+    """A number and the thing before or after it. "Two dogs" is one guess, and "seven cow" one call."""
+    said = text.split()
+    halves = [(" ".join(said[:at]), " ".join(said[at:])) for at in range(1, len(said))]
+    ways = (*(it for it in halves if singular(it[1]) == it[1]), *((last, first) for first, last in halves))
+    found = (it for it in ways if numbers(it[0]) and is_name(it[1]) and not pad().named(it[1]))
+    return None if is_name(text) or numbers(text) else next(found, None)
+
+
+def number_and_guess(heard: Utterance) -> tuple[Utterance, Utterance] | None:
+    """One player's number and another's guess, if they came with no pause between them."""
+    if heard.certain or not (best := _run_together(heard.text)):
+        return None
+    # A reading that will not come apart stays a rival: "toucan", for "two can".
+    gaps: dict[str, float] = {}
+    for one in heard.readings:
+        gaps.setdefault((_run_together(one.text) or (one.text,))[-1], one.gap)
+    guess = replace(heard, readings=tuple(Reading(*pair) for pair in gaps.items()), transcripts=())
+    return replace(guess, readings=(Reading(best[0]),)), guess
 
 
 def _spelt(text: str) -> list[str]:
