@@ -66,7 +66,7 @@ def test_a_guessers_own_guess_is_not_lost_to_a_number_but_an_echoed_number_is_no
 def test_a_word_of_talk_wins_if_it_may_well_have_been_the_card_and_never_costs(thing, gap, points):
     game = racing(microphones=2, cards=(Card("bed"), *CARDS)).speak("bad", (thing, gap)).play(5)
     assert game.scores == {"Red": points, "Blue": 0}
-    assert not game.told("draw-the-line.wrong")
+    assert "draw-the-line.wrong" not in game.all_lines
 
 
 @pytest.mark.parametrize("said", ["one jaguar", "jaguar one"])
@@ -77,8 +77,8 @@ def test_a_number_and_a_guess_with_no_pause_between_are_both_heard(said):
 
 
 def test_a_guess_that_sounds_like_a_number_and_a_thing_is_not_ruled_wrong_as_that_thing():
-    game = racing(microphones=2, cards=(Card("tulip"), *CARDS)).speak("two ship", ("tulip", 1)).play(5)
-    assert game.told("draw-the-line.again") and errors(game) == {"Red": 0, "Blue": 0}
+    game = racing(microphones=2, cards=(Card("tulip"), *CARDS)).speak("two ship", ("tulip", 2)).play(5)
+    assert "draw-the-line.again" in game.all_lines and errors(game) == {"Red": 0, "Blue": 0}
 
 
 def test_a_deck_word_after_the_wake_word_is_a_guess_though_it_hints_at_a_command():

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks import room
 from tests.support.scene import Scene, texts
 from voicehost.core.inputs import Fault, Trouble
 from voicehost.core.outputs import Earcon
@@ -34,6 +35,16 @@ def test_the_speaker_is_turned_up_moved_or_swapped(model, late, gain):
     scene.feed_back(0.05)
     scene.feed_back(late, since=end + 0.4, gain=gain)
     assert (scene.hear(model, RACE), scene.stops) == ([], [])
+
+
+@pytest.mark.parametrize("gain", [0.3, 0.6])
+def test_a_last_syllable_that_the_filter_did_not_foresee_is_no_word(model, gain):
+    scene = Scene(11)
+    end = scene.host(scene.host(0.5, WELCOME) + 0.5, "Your turn, Ben.")
+    scene.feed_back(0.05)
+    syllable = np.roll(scene.played * (np.arange(len(scene.played)) > (end - 0.15) * room.RATE), 1200)
+    scene.echo += gain * room.reverberant(syllable, room.synthetic_room(np.random.default_rng(4)))
+    assert scene.hear(model, ANSWERING) == []
 
 
 def test_the_host_stops_taking_turns_when_the_speaker_is_prompt_again(model):

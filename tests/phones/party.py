@@ -69,7 +69,7 @@ class Party(Sitting):
             self.touch(phone, "press", text=means, seen=seen)
         return self
 
-    def told(self, phone):
+    def last_line(self, phone):
         return self.view(phone)["lines"][-1]["text"]
 
     def channel(self, name):

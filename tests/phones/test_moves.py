@@ -113,7 +113,7 @@ def test_a_sketchers_icons_are_numbered_by_the_rules():
     party = Party(TEAMS).tap("Ada", (0, 0), (2, 0), (1, 1), (1, 2), (2, 0), (3, 1))
     party.touch("Ada", "new-line").tap("Ada", (5, 5), (6, 6), (6, 0)).touch("Ada", "rub-out")
     assert [number for number, _ in party.view("Ada")["pad"]["calls"]] == [1, 2, 3, 4, 2, 5, 101, 102]
-    assert party.told("Ada").startswith("Taken back. 102, ambulance")
+    assert party.last_line("Ada").startswith("Taken back. 102, ambulance")
 
 
 def test_a_guesser_follows_returns_skips_and_new_lines():
@@ -129,7 +129,7 @@ def test_a_guesser_follows_returns_skips_and_new_lines():
 
 def test_a_team_that_cannot_speak_calls_and_asks_by_phone():
     party = Party(TEAMS).tap("Ada", (0, 0), (1, 2)).play("draw the line").touch("Ada", "tap", number=1)
-    assert party.told("Ben") == "Ada calls 1."
+    assert party.last_line("Ben") == "Ada calls 1."
     assert party.view("table")["board"][0]["call"] == 1
     assert party.press("Ben", "Next, please").view("Ada")["stage"]["note"] == "Ben says: next."
     assert party.view("Dan")["lines"] == []
@@ -154,12 +154,12 @@ def test_players_by_ear_race_on_their_phones_with_prompts_and_sound():
         cards=cards("draw-the-line", "necktie"),
     )
     assert party.state.turns is None
-    assert party.touch("Ada", "look").told("Ada") == "Your word: necktie."
-    assert "1, hammer" in party.touch("Ada", "ready-path").press("Ada", "Read my path back").told("Ada")
-    assert party.press("Ben", "Where is the", "cow").told("Ben").startswith("The cow: F4.")
-    assert party.play("draw the line").told("Ada").startswith("1: hammer.")
-    assert party.press("Ben", "Next, please").told("Ada").startswith("2: bandage.")
-    assert party.press("Ada", "Back").told("Ada").startswith("1: hammer.")
+    assert party.touch("Ada", "look").last_line("Ada") == "Your word: necktie."
+    assert "1, hammer" in party.touch("Ada", "ready-path").press("Ada", "Read my path back").last_line("Ada")
+    assert party.press("Ben", "Where is the", "cow").last_line("Ben").startswith("The cow: F4.")
+    assert party.play("draw the line").last_line("Ada").startswith("1: hammer.")
+    assert party.press("Ben", "Next, please").last_line("Ada").startswith("2: bandage.")
+    assert party.press("Ada", "Back").last_line("Ada").startswith("1: hammer.")
     party.tap("Ben", (3, 1), (2, 0)).press("Ben", "Describe my drawing")
     assert len(party.view("Ben")["lines"][-1]["strokes"][0]) == 2
     assert "hammer" not in party.public

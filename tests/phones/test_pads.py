@@ -67,7 +67,7 @@ def test_going_back_before_the_race_empties_the_guessers_pads():
 
 
 def test_a_sketcher_is_told_the_whole_stroke():
-    assert "two right" in Party(TEAMS).tap("Ada", (0, 0), (2, 0)).told("Ada")
+    assert "two right" in Party(TEAMS).tap("Ada", (0, 0), (2, 0)).last_line("Ada")
 
 
 def test_stepping_back_from_the_last_icon_earns_no_early_bonus():

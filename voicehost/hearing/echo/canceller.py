@@ -20,6 +20,8 @@ _HISTORY = 400
 _AUDIBLE = 1e-4
 _FADE = 0.85  # of the echo's power from one frame to the next
 _MARGIN = 10.0  # what is left of the echo swings this far above its median
+_SWELL = 3.0  # a room's ringing does not die away evenly
+_NOVICE = 200  # loud frames, before which each new sound of the host's can defeat the filter
 _LEARNING = 400  # loud frames after which the filter is as good as it will get
 _POOR, _GOOD = 0.2, 0.05  # the share of the echo's power that is left
 _GONE = 10  # searches that miss an echo where it should be plain
@@ -59,6 +61,7 @@ class Echo:
         self._webrtc = EchoCanceller(RATE)
         self._meters = Meter(), Meter(), Meter(), Meter()
         self._envelope: Powers = np.zeros(3)
+        self._ringing: Powers = np.zeros(3)
         self._loudest = self._gain = 0.0
         self._leaks: deque[Powers] = deque(maxlen=150)
         self._leak: Powers = np.zeros(3)
@@ -84,7 +87,12 @@ class Echo:
         masked = self._left_over(heard, late, power) if self._filter else np.zeros(3)
         # WebRTC also catches what no linear filter can, such as a small speaker's distortion.
         passed = self._meters[1].measure(self._webrtc.process(rest, late))
-        masked = np.where(passed < power / 10, np.inf, masked)
+        caught = passed < power / 10
+        masked = np.where(caught, np.inf, masked)
+        # What it caught of the host's last syllable rings on, after it has let go.
+        self._ringing = np.maximum(power * caught, _FADE * self._ringing)
+        if not self._speaking[-1]:
+            masked = np.maximum(masked, _SWELL * self._ringing * self._spoke(self._lag, self._lag + _TAIL))
         if self.cannot_cancel and self._spoke(self._lag - 10, self._lag + _TAIL):
             return Cleaned(self._silence, power, np.full(3, np.inf), True, mistaken)
         over = self._speaking[-1] and self._speaking[-1 - self._lag]
@@ -184,7 +192,7 @@ class Echo:
         return _MARGIN * self._leak * self._envelope
 
     def _take_stock(self) -> None:
-        self._leak = np.median(self._leaks, axis=0)
+        self._leak = np.quantile(self._leaks, 0.9 if self._learnt < _NOVICE else 0.5, axis=0)
         if self._learnt >= _LEARNING and self._lag <= _TOO_LATE:
             self.cannot_cancel = bool(np.median(self._shares) > (_GOOD if self.cannot_cancel else _POOR))
 
