@@ -172,8 +172,8 @@ def read_guess(
     if earlier and not certain and not earlier[-1].over_host:
         heard = _with_earlier(heard, earlier[-1])
     best = match(heard.text, card, lookalikes=lookalikes, slips=certain)
-    # A guess is due, so a thing is preferred to a word of table talk that sounds a little more like it.
-    within = DOUBTFUL if " " in heard.text else POSSIBLE
+    # A guess is due, so a thing is preferred to a word of table talk that sounds more like it.
+    within = DOUBTFUL if " " in heard.text else inf
     offered = [one for one in heard.readings if _is_guess(one.text, things)]
     likeliest = min((_cost(one) for one in offered if one.gap <= within), default=0)
     for reading in _readings(heard, likeliest + ACCEPTED):
@@ -190,7 +190,8 @@ def read_guess(
 
 def sounds_right(heard: Utterance, card: Card) -> bool:
     """Whether a lone word may be the answer. A short one is easily heard as talk: "that", for "bed"."""
-    return not heard.certain and " " not in heard.text and read_guess(heard, card).verdict is Verdict.CORRECT
+    near = replace(heard, readings=tuple(_readings(heard, POSSIBLE)))
+    return not heard.certain and " " not in heard.text and read_guess(near, card).verdict is Verdict.CORRECT
 
 
 def read_numbers(heard: Utterance, due: Collection[int] = ()) -> list[int]:
