@@ -14,13 +14,15 @@ from benchmarks.sources import BLOCK, hear, heard_at, phone
 from tests.support.command import DECK, DRAW_THE_LINE, LISTEN_UP, run
 from tests.support.voices import RATE, silence, speak
 from voicehost.core.equipment import Channel
-from voicehost.core.inputs import Utterance
+from voicehost.core.inputs import Reading, Utterance, microphone
 from voicehost.core.outputs import Say, Secret
 from voicehost.core.remote import MOST_SOURCES
 from voicehost.devices.sound.options import add_sound_options, open_room
 from voicehost.devices.sound.remote import RemoteSound
 from voicehost.hearing.frames import FRAME
+from voicehost.hearing.leakage import Claim
 from voicehost.hearing.listener import Listener
+from voicehost.hearing.merge import Copy, Merger
 from voicehost.hearing.remote import RemoteMicrophone
 from voicehost.language.hints import Hints
 from voicehost.language.understanding.phases import ANSWERING, RACE
@@ -56,6 +58,24 @@ def test_a_remark_is_one_utterance_and_belongs_to_the_nearest_phone_if_there_is_
     laid = voices(9, (1, 1, "umbrella"), (0, 3, "tractor"), (3, 5, "elephant"), (2, 7, "guitar"))
     heard = [(one.speaker, one.text) for one in with_three_phones(model, laid)]
     assert heard == [("1", "umbrella"), ("0", "tractor"), (None, "elephant"), ("2", "guitar")]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_first_word_into_a_phone_is_heard_once_though_its_clock_is_not_yet_aligned(model, seed):
+    random = np.random.default_rng(seed)
+    channels = heard_at(voices(3, (1, 1, "cat")), 3, random)
+    assert [one.speaker for one, _ in hear(Listener(model, Hints(ANSWERING)), channels, random)] == ["1"]
+
+
+@pytest.mark.parametrize(("level", "start", "once"), [(1, 1.5, True), (20, 1.5, False), (1, 2.2, False)])
+def test_the_rooms_ringing_is_no_second_remark_but_a_reply_is(level, start, once):
+    def copy(source, text, start, level):
+        heard = Utterance(source, (Reading(text),), 0.9, start, start + 0.4)
+        return Copy(heard, Claim(own=True, best=True, level=level), [], heard.end)
+
+    merger = Merger()
+    merger.waiting += [copy(phone(1), "cloud", 1, 100), copy(microphone(), "wow", start, level)]
+    assert len(merger.release(3, [])) == (1 if once else 2)
 
 
 @pytest.mark.parametrize("first", [0, 1])

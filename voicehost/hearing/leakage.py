@@ -26,6 +26,7 @@ _NEAR = 4.0  # a sound is made near the microphone where it is loudest, if this 
 _SHARED_FIRST = 1.6  # a microphone with no owner is preferred by this much
 _TIE = 1.3
 _STANDING_OUT = 2.0  # above the median microphone
+_BY_CHANCE = 3.2  # the loudest of several that are equally far away can be this far above it
 _OUTDONE = 2.3
 _GAINS = 30.0  # the most by which two devices are taken to differ
 
@@ -45,6 +46,7 @@ class Claim:
     best: bool  # or at least, no other heard it better
     level: float = 0.0
     outdone: bool = False  # another microphone was far louder meanwhile
+    adrift: bool = False  # its clock was not yet aligned with the others'
 
 
 ALONE = Claim(own=True, best=True)
@@ -100,7 +102,8 @@ class Separator:
         near, total, power = np.sum([np.zeros_like(self._lately), *span], axis=0)
         favoured, level = power * self._bonus, float(power[index])
         # Someone with no microphone is about as loud in all of them, and nearest to one by chance.
-        stands_out = len(power) < 3 or level > _STANDING_OUT * np.sort(power)[(len(power) - 2) // 2]
+        margin = _BY_CHANCE if level == power.max() else _STANDING_OUT
+        stands_out = len(power) < 3 or level > margin * np.sort(power)[(len(power) - 2) // 2]
         if near[index] > (_OWN if stands_out else _SURELY_OWN) * total[index]:
             return Claim(True, True, level, bool(power.max() > _OUTDONE * level))
         return Claim(False, bool(favoured[index] * _TIE >= favoured.max()), level)

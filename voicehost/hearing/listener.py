@@ -146,7 +146,9 @@ class Listener:
 
     def _claim(self, source_id: str, since: int, until: int) -> Claim:
         index = list(self._streams).index(source_id)
-        return self._separator.claim(index, since, until) if self._separator else ALONE
+        claim = self._separator.claim(index, since, until) if self._separator else ALONE
+        remote = self._remote.get(source_id) if index else None  # the others follow the first
+        return replace(claim, adrift=True) if remote and self._frame - since < remote.aligned else claim
 
     def _push(self, heard: list[Samples], played: Samples | None, host_speaking: bool) -> None:
         pairs = zip(self._echoes, heard, strict=True)

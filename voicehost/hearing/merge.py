@@ -12,10 +12,11 @@ from voicehost.hearing.readings import pooled
 ANYONE = Source("microphones", Medium.SPOKEN)
 
 _TOGETHER = 0.35  # seconds between the starts of two copies, until their clocks are aligned
-_PATIENCE = 0.4  # seconds for which a better copy is waited for
+_PATIENCE, _PATIENCE_ADRIFT = 0.4, 1.0  # seconds for which a better copy is waited for
 _SCRAP = 0.14  # seconds; the first sound of a word can be loudest in a neighbour's microphone
 _RINGING = 0.1  # seconds after a word, in which a far microphone may only begin to hear it
-_LOUDER = 2.5  # times the power
+_TAIL = 0.6  # seconds after a word, by which the room has stopped ringing
+_LOUDER, _FAR_LOUDER = 2.5, 30.0  # times the power
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Merger:
         for copy in list(self.waiting):
             if any(_repeats(copy, other) for other in self._released):
                 self.waiting.remove(copy)
-            elif now >= copy.ready + _PATIENCE or not any(_may_yield(copy, *rival) for rival in pending):
+            elif not any(_may_yield(copy, *rival, now) for rival in pending):
                 self.waiting.remove(copy)
                 self._released.append(replace(copy, frames=[]))
                 released.append(_merged(copy, [other for other in self.waiting if _repeats(other, copy)]))
@@ -49,9 +50,13 @@ def _is_scrap(heard: Utterance) -> bool:
     return heard.end - heard.start < _SCRAP
 
 
-def _may_yield(copy: Copy, start: float, claim: Claim) -> bool:
+def _may_yield(copy: Copy, start: float, claim: Claim, now: float) -> bool:
+    if not claim.best or abs(start - copy.heard.start) >= _TOGETHER:
+        return False
+    if claim.adrift or copy.claim.adrift:
+        return now < copy.ready + _PATIENCE_ADRIFT
     doubtful = claim.level > _LOUDER * copy.claim.level or not copy.claim.own or _is_scrap(copy.heard)
-    return claim.best and abs(start - copy.heard.start) < _TOGETHER and doubtful
+    return doubtful and now < copy.ready + _PATIENCE
 
 
 def _repeats(copy: Copy, better: Copy) -> bool:
@@ -59,13 +64,18 @@ def _repeats(copy: Copy, better: Copy) -> bool:
     if one.source == other.source:
         return False
     alike = any(reading.text == other.text for reading in one.readings)
+    together, adrift = abs(one.start - other.start) < _TOGETHER, copy.claim.adrift or better.claim.adrift
+    if other.start < one.end < other.end + _TAIL and better.claim.level > _FAR_LOUDER * copy.claim.level:
+        return True  # the room's ringing
+    if together and adrift and None in (one.source.owner, other.source.owner):
+        return True  # each seemed to have it alone, since they had it at different moments
     if not copy.claim.own:
         overlap = min(one.end, other.end) - max(one.start, other.start)
         return overlap > (-_RINGING if alike else (one.end - one.start) / 2)
     fainter = better.claim.level > _LOUDER * copy.claim.level
     # Two who race may say the same word, and the quicker to finish has the lower level.
-    leaked = _is_scrap(one) or (alike and copy.claim.outdone)
-    return fainter and leaked and abs(one.start - other.start) < _TOGETHER
+    leaked = _is_scrap(one) or (alike and (copy.claim.outdone or adrift))
+    return fainter and leaked and together
 
 
 def _merged(best: Copy, others: list[Copy]) -> Copy:

@@ -3,6 +3,7 @@
 Arrivals give its clock to within the network's least delay, and the sound itself gives the rest.
 """
 
+import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -57,6 +58,7 @@ class RemoteMicrophone:
     def __init__(self, now: int) -> None:
         self.echo, self.onsets = Echo(), Onsets()
         self.lag = 0
+        self.aligned = math.inf  # the room's frame from which `lag` is known
         self.end = now  # the first frame that is not yet cleaned
         self._frames: deque[Cleaned] = deque(maxlen=_KEPT)
         self._samples = np.zeros(0, np.float32)  # from `end` on; a gap is not a number
@@ -96,8 +98,10 @@ class RemoteMicrophone:
         above = self._likeness - np.median(self._likeness)
         spread = 1.5 * np.median(np.abs(above))
         known = above[LAGS.index(self.lag)]
-        if above.max() > max(_ENOUGH, _CLEAR_PEAK * spread, 1.3 * known):
-            self.lag = LAGS[int(above.argmax())]
+        if above.max() > max(_ENOUGH, _CLEAR_PEAK * spread):
+            self.aligned = min(self.aligned, self.end)
+            if above.max() > 1.3 * known:
+                self.lag = LAGS[int(above.argmax())]
 
     def _follow_clock(self, offset: int, now: int) -> int:
         if self._offset is not None and offset - self._offset > _JUMP:
