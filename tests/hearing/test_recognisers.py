@@ -2,26 +2,32 @@
 
 import json
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import numpy as np
 import pytest
 import soundfile
 
+from benchmarks import room
 from tests.support.command import DECK, DRAW_THE_LINE, LISTEN_UP, run
 from tests.support.evening import Evening
 from tests.support.scene import Scene
 from tests.support.table import CARDS
-from tests.support.voices import RATE
+from tests.support.voices import RATE, speak
+from voicehost.app.evaluate import Awaited, judge, seated, utterances
 from voicehost.core.card import Card, Deck
 from voicehost.core.grammar import line
 from voicehost.core.inputs import Reading, Utterance, microphone
 from voicehost.core.meanings import Expect, Speech
 from voicehost.core.table import Player, Table
 from voicehost.hearing.detectors.level import LevelDetector
+from voicehost.hearing.model import find_models, load_model
 from voicehost.hearing.protocols import Model, Recognised
 from voicehost.hearing.recognisers import vosk_download
 from voicehost.language.hints import Hints
 from voicehost.language.understanding.reading import Verdict, read_guess
+from voicehost.language.words.lexicon import things
 
 
 class Told:
@@ -90,6 +96,20 @@ def test_a_second_try_is_weighed_with_the_first(second, verdict):
     first = tried(("bat", 0), ("cat", 1.2))
     assert read_guess(first, Card("cat")).verdict is Verdict.AGAIN
     assert read_guess(second, Card("cat"), earlier=[first]).verdict is verdict
+
+
+@pytest.mark.slow
+def test_moonshine_alone_finds_most_things_in_a_noisy_room(model_path):
+    model = load_model(replace(find_models(model_path, print), vosk=None))
+    words, listen = things()[::100], seated(Awaited.GUESS).expect
+    right = 0
+    for seed, word in enumerate(words):
+        random = np.random.default_rng(seed)
+        said = np.pad(speak(word, room.VOICES[seed % 3]), RATE // 2)
+        samples = room.levelled(room.reverberant(said, room.synthetic_room(random)))
+        samples += room.synthetic_noise(len(samples), random) * 10 ** ((room.VOICE_LEVEL - 25) / 20)
+        right += judge(utterances(model, [samples], listen), Awaited.GUESS, Card(word)) == "correct"
+    assert right >= len(words) / 2
 
 
 class Refusing(BaseHTTPRequestHandler):

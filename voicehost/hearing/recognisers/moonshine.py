@@ -1,39 +1,29 @@
 """Moonshine base, a small encoder and decoder that spells out any English.
 
-Beside another recogniser it is a second opinion, and without one it is the recogniser. Left to itself
-it invents words in noise, repeats them and swears, so its search is bounded and leans on the vocabulary.
+Beside another recogniser it is a second opinion, and without one it is the recogniser.
 """
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from voicehost.core.problem import Problem
 from voicehost.core.samples import Samples
 from voicehost.core.text import UNKNOWN, words
-from voicehost.hearing.frames import FRAME, RATE
 from voicehost.hearing.protocols import Names, Oddness, Recognised, Vocabulary
 from voicehost.hearing.readings import ALTERNATIVES, Readings, ranked
-from voicehost.hearing.recognisers.filters import brightener
+from voicehost.hearing.recognisers.moonshine_network import END, START, Array, Network
+from voicehost.hearing.recognisers.moonshine_search import prepare, recognise, search
 from voicehost.system.native import require
 
 REPO = "onnx-community/moonshine-base-ONNX"
 FILES = ("tokenizer.json", "onnx/encoder_model_quantized.onnx", "onnx/decoder_model_merged_quantized.onnx")
 
-_START, _END = 1, 2  # tokens
-_HEADS, _HEAD_SIZE = 8, 52
-_TOKENS_A_SECOND = 6  # nobody speaks faster
-_LEVEL = 0.06
-_SHORTEST = RATE  # samples; it was trained on nothing shorter
 _SUREST = 0.95
 _PARTIAL_EVERY = 40  # frames; each partial is a whole search
 
@@ -46,117 +36,24 @@ _INVENTED = 1.6  # a token; what it makes of noise costs more than this
 _TRUST = 0.75  # the two opinions share their mistakes, so their sum is too sure
 _BETWEEN_NAMES = 0.7
 _LOST_NAME = 4.0  # it seldom writes a name, and would make "then" of Ben
-_STRANGE_WORD = 7.0
-_STRANGE_PAIR = 1.5
-_BEAM = 6.0
-_PATHS = 6
-_CHOICES = 300  # tokens looked at after each path
 _READINGS = 8  # of a sentence, that are rescored
 _AT_ONCE = 250  # steps of sound; each reading needs its own copy of them, which takes memory
 
-Array = NDArray[np.float32]
 Spelt = list[tuple[int, float]]  # the tokens as it would write them, and the most that each may cost
-
-
-class _Network:
-    def __init__(self, encoder: Path, decoder: Path) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # so that a recording always gives the same words
-        options.log_severity_level = 4
-        # Without this, the whole table of tokens is unpacked again for each token: five times the work.
-        options.add_session_config_entry("session.disable_quant_qdq", "1")
-        # These two save 100 MB.
-        options.add_session_config_entry("session.disable_prepacking", "1")
-        options.enable_cpu_mem_arena = False
-        self._decoder = onnxruntime.InferenceSession(decoder, options)
-        self._encoder = onnxruntime.InferenceSession(encoder, options)
-        self._past = [each.name for each in self._decoder.get_inputs() if each.name.startswith("past")]
-
-    def encode(self, samples: Samples) -> Array:
-        bright = np.convolve(samples, brightener(samples.reshape(-1, FRAME)), "same").astype(np.float32)
-        levelled = bright * np.float32(_LEVEL / max(float(bright.std()), 1e-6))
-        padded = np.pad(levelled, (0, max(0, _SHORTEST - len(samples))))
-        sound: Array = self._encoder.run(None, {"input_values": padded[None]})[0]
-        return sound
-
-    def step(self, sound: Array, tokens: Sequence[Sequence[int]], past: dict[str, Array]) -> Array:
-        """The cost of every token after each of `tokens`. `past` is brought up to date."""
-        empty = np.zeros((len(tokens), _HEADS, 0, _HEAD_SIZE), np.float32)
-        inputs = {
-            "input_ids": np.array(tokens, np.int64),
-            "encoder_hidden_states": np.repeat(sound, len(tokens), axis=0),
-            "use_cache_branch": np.array([bool(past)]),
-        }
-        logits, *present = self._decoder.run(None, inputs | (past or dict.fromkeys(self._past, empty)))
-        for name, value in zip(self._past, present, strict=True):
-            if ".decoder." in name or name not in past:  # what it makes of the sound is worked out once
-                past[name] = value
-        costs: Array = logits
-        for row in costs:  # in place, since these are large
-            np.subtract(row.max(axis=-1, keepdims=True), row, out=row)
-            row += np.log(np.exp(-row).sum(axis=-1, keepdims=True))
-        return costs
-
-
-class _Leaning:
-    """What a text costs for straying from a vocabulary."""
-
-    def __init__(self, phrases: tuple[str, ...]) -> None:
-        self._pairs = {pair for phrase in set(phrases) for pair in pairwise(["", *words(phrase), ""])}
-        self.words = {word for word, _ in self._pairs}
-        self._beginnings = {word[:length] for word in self.words for length in range(len(word) + 1)}
-
-    def cost(self, text: str, *, whole: bool) -> float:
-        said = words(text)
-        growing = said.pop() if said and not whole and (text[-1].isalnum() or text[-1] == "'") else ""
-        strange = sum(not (word in self.words or word.isdigit()) for word in said)
-        strange += not (growing in self._beginnings or growing.isdigit())
-        pairs = pairwise(["", *said, *[""] * whole])
-        odd = sum(pair not in self._pairs and not "".join(pair).isdigit() for pair in pairs)
-        return _STRANGE_WORD * strange + _STRANGE_PAIR * odd
-
-
-_leaning = lru_cache(maxsize=5)(_Leaning)
-
-
-@dataclass(frozen=True)
-class _Path:
-    text: str = ""
-    tokens: tuple[int, ...] = (_START,)
-    sound: float = 0.0  # the network's cost
-    cost: float = 0.0  # with the vocabulary's
-    parent: int = 0
 
 
 class Moonshine:
     def __init__(self, files: Sequence[Path]) -> None:
-        from tokenizers import Tokenizer
-
-        self._network = _Network(*files[1:])
-        self._tokenizer = Tokenizer.from_file(str(files[0]))
-        self._endings = [_END, *map(self._tokenizer.token_to_id, ".?!")]
+        self._network = Network(*files)
 
     def start(self, vocabulary: Vocabulary, most: int = ALTERNATIVES) -> "_Decoding":
-        return _Decoding(self, vocabulary)
+        return _Decoding(self._network, vocabulary)
 
     def prepare(self, vocabulary: Vocabulary) -> None:
-        if vocabulary:
-            _leaning(vocabulary)
+        prepare(self._network, vocabulary)
 
     def lacks(self, phrases: Iterable[str]) -> frozenset[str]:
         return frozenset()
-
-    def recognise(self, samples: Samples, vocabulary: Vocabulary) -> Readings:
-        leaning = _leaning(vocabulary) if vocabulary else None
-        paths = self._search(self._network.encode(samples), len(samples), leaning, _PATHS)
-        # Readings are shown and said, so no word that it may have invented gets into them.
-        masked = (
-            [word if not leaning or word in leaning.words or word.isdigit() else UNKNOWN for word in said]
-            for said in (words(path.text) for path in paths)
-        )
-        return _summed([(" ".join(said), path.cost) for said, path in zip(masked, paths, strict=True)])
 
     def rescore(self, samples: Samples, readings: Readings, article: Callable[[str], str]) -> Readings:
         """It expects "that" or "bad" to open a sentence, so a thing is also tried after its article."""
@@ -191,7 +88,11 @@ class Moonshine:
         return ranked([(text, _TRUST * cost + more) for (text, cost), more in zip(both, lost, strict=True)])
 
     def _own_words(self, sound: Array, samples: int, other: str, names: Names) -> list[str]:
-        paths = (it for it in self._search(sound, samples, None, 1) if it.sound < _INVENTED * len(it.tokens))
+        paths = (
+            it
+            for it in search(self._network, sound, samples, None, 1)
+            if it.sound < _INVENTED * len(it.tokens)
+        )
         said = filter(None, (words(path.text) for path in paths))
         return sorted(
             {text for own in said for text in (" ".join(own), _with_names(own, other.split(), names))}
@@ -214,11 +115,11 @@ class Moonshine:
     def _forced(self, sound: Array, spelt: Sequence[Spelt]) -> Iterator[tuple[float, float]]:
         """Each text's cost, and how much more it would be if its names were not forgiven."""
         longest = max(map(len, spelt))
-        rows = [[_START, *(token for token, _ in one), *[_END] * (longest - len(one))] for one in spelt]
+        rows = [[START, *(token for token, _ in one), *[END] * (longest - len(one))] for one in spelt]
         for row, one in zip(self._network.step(sound, rows, {}), spelt, strict=True):
             costs = [(float(row[place, token]), most) for place, (token, most) in enumerate(one)]
-            capped, ending = sum(map(min, costs)), -np.logaddexp.reduce(-row[len(one), self._endings])
-            yield capped + float(ending), sum(cost for cost, _ in costs) - capped
+            capped = sum(map(min, costs))
+            yield capped + self._network.ending(row[len(one)]), sum(cost for cost, _ in costs) - capped
 
     def _after(self, unsaid: str, text: str) -> Spelt:
         """The text after words that were not said, and so cost nothing."""
@@ -232,41 +133,9 @@ class Moonshine:
             stem = word.partition("'")[0]
             written = word.capitalize() if not place or stem == "i" or stem in names else word
             written += "," * (len(names.given.intersection(said[place : place + 2])) == 2)
-            tokens = self._tokenizer.encode(written, add_special_tokens=False).ids
+            tokens = self._network.tokens(written)
             spelt += ((token, most / len(tokens) if stem in names.ours else math.inf) for token in tokens)
         return spelt
-
-    def _search(self, sound: Array, samples: int, leaning: _Leaning | None, width: int) -> list[_Path]:
-        """A beam search. A path that has not ended within the bound is a loop, and is dropped."""
-        paths, past = [_Path()], dict[str, Array]()
-        ended: list[_Path] = []
-        for _ in range(4 + _TOKENS_A_SECOND * samples // RATE):
-            costs = self._network.step(sound, [path.tokens[-1:] for path in paths], past)[:, 0]
-            grown: list[_Path] = []
-            for index, (path, row) in enumerate(zip(paths, costs, strict=True)):
-                grown += self._grown(path, index, row, leaning)
-            grown = sorted(grown, key=lambda path: path.cost)[:width]
-            ended += (path for path in grown if path.tokens[-1] == _END)
-            limit = min(path.cost for path in (*ended, *grown[:1])) + _BEAM
-            before, paths = len(paths), [one for one in grown if one.tokens[-1] != _END and one.cost < limit]
-            if not paths or len(ended) >= width:
-                break
-            if (parents := [path.parent for path in paths]) != list(range(before)):
-                past = {name: value[parents] for name, value in past.items()}
-        return ended
-
-    def _grown(self, path: _Path, index: int, costs: Array, leaning: _Leaning | None) -> Iterable[_Path]:
-        # It is told only of sound that is loud enough for speech, yet often hears nothing in one word.
-        if not path.text:
-            costs[_END] += _STRANGE_WORD
-        likely = np.argpartition(costs, _CHOICES)[:_CHOICES]
-        reach = costs.min() + (_STRANGE_WORD + _STRANGE_PAIR if leaning else _BEAM)
-        for token in likely[costs[likely] <= reach].tolist():
-            piece = self._tokenizer.id_to_token(token) or ""
-            text = path.text + ("" if piece.startswith("<") else piece.replace("▁", " "))
-            sound = path.sound + float(costs[token])
-            straying = leaning.cost(text, whole=token == _END) if leaning else 0.0
-            yield _Path(text, (*path.tokens, token), sound, sound + straying, index)
 
 
 def _with_names(own: list[str], other: list[str], names: Names) -> str:
@@ -278,19 +147,11 @@ def _with_names(own: list[str], other: list[str], names: Names) -> str:
     return " ".join(said)
 
 
-def _summed(costs: Sequence[tuple[str, float]]) -> Readings:
-    """ "Cat", "cat" and "Cat." are one reading, as likely as all three together."""
-    chances: dict[str, float] = {}
-    for text, cost in costs:
-        chances[text] = chances.get(text, 0.0) + math.exp(-min(cost, 500))
-    return ranked([(text, -math.log(chance)) for text, chance in chances.items()])
-
-
 class _Decoding:
     """It cannot work on a stream, so the frames are only gathered."""
 
-    def __init__(self, moonshine: Moonshine, vocabulary: Vocabulary) -> None:
-        self._moonshine, self._vocabulary = moonshine, vocabulary
+    def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
+        self._network, self._vocabulary = network, vocabulary
         self._frames: list[Samples] = []
         self._partial, self._partial_at = "", 0
 
@@ -300,12 +161,12 @@ class _Decoding:
     def partial(self) -> str:
         if len(self._frames) - self._partial_at >= _PARTIAL_EVERY:
             latest = np.concatenate(self._frames[-3 * _PARTIAL_EVERY :])
-            readings = self._moonshine.recognise(latest, self._vocabulary)
+            readings = recognise(self._network, latest, self._vocabulary)
             self._partial, self._partial_at = readings[0].text if readings else "", len(self._frames)
         return self._partial
 
     def finish(self) -> Recognised:
-        return Recognised(self._moonshine.recognise(np.concatenate(self._frames), self._vocabulary), _SUREST)
+        return Recognised(recognise(self._network, np.concatenate(self._frames), self._vocabulary), _SUREST)
 
     def cancel(self) -> None:
         pass
