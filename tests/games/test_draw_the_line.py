@@ -76,6 +76,11 @@ def test_a_number_and_a_guess_with_no_pause_between_are_both_heard(said):
     assert game.scores == {"Red": 1, "Blue": 0}
 
 
+def test_a_card_whose_name_holds_a_number_is_one_guess():
+    game = racing(microphones=2, cards=(Card("Eight ball"), *CARDS)).speak("eight ball").play(5)
+    assert game.events("icon") == [] and game.scores == {"Red": 1, "Blue": 0}
+
+
 def test_a_guess_that_sounds_like_a_number_and_a_thing_is_not_ruled_wrong_as_that_thing():
     game = racing(microphones=2, cards=(Card("tulip"), *CARDS)).speak("two ship", ("tulip", 2)).play(5)
     assert "draw-the-line.again" in game.all_lines and errors(game) == {"Red": 0, "Blue": 0}

@@ -72,7 +72,7 @@ def _not_yet(game: DrawTheLine, _: Command) -> Flow:
 
 
 def _overhear(game: DrawTheLine, speech: FreeSpeech) -> Asking[bool]:
-    if both := number_and_guess(speech.heard):
+    if speech.heard.text not in game.things and (both := number_and_guess(speech.heard)):
         followed = yield from icons.overhear(game, both[0])
         return (yield from guesses.overhear(game, FreeSpeech(both[1]))) or followed
     return (yield from icons.overhear(game, speech.heard)) or (yield from guesses.overhear(game, speech))
