@@ -193,24 +193,24 @@ def human_races(model, random, rounds):
 
 def firsts(model, random, rounds):
     print("The same guess from two teams, by synthetic voices:")
-    firsts = [it for _ in range(rounds) for it in photo_finishes(model, random)]
-    share("150 ms apart, both heard", sum(it is not None for it in firsts), len(firsts))
-    share("of those, the first is known", firsts.count(True), len(firsts) - firsts.count(None), "98%")
+    known = [it for _ in range(rounds) for it in photo_finishes(model, random)]
+    share("150 ms apart, both heard", sum(it is not None for it in known), len(known))
+    share("of those, the first is known", known.count(True), len(known) - known.count(None), "98%")
 
 
 def photo_finishes(model, random, count=12):
     """Two players call the same word. Whether the first was known as such; None if one was not heard."""
     voices, starts = np.zeros((2, (3 * count + 3) * RATE), "float32"), 3 * np.arange(count + 1) + 0.5
-    speakers, firsts = random.permutation(room.VOICES), random.integers(2, size=count + 1)
+    speakers, quicker = random.permutation(room.VOICES), random.integers(2, size=count + 1)
     for seat in range(2):  # there has been talk before a race
         said = room.levelled(room.speak("draw the line", speakers[seat]))
         voices[seat, (1 + 3 * seat) * RATE // 2 :][: len(said)] += said
-    for start, first, word in zip(starts[1:], firsts[1:], random.choice(things(), count), strict=True):
+    for start, first, word in zip(starts[1:], quicker[1:], random.choice(things(), count), strict=True):
         for seat in range(2):
             said = room.levelled(room.speak(str(word), speakers[seat]))
             voices[seat, round((start + 0.15 * (seat != first)) * RATE) :][: len(said)] += said
     found, results = hear(Listener(model, Hints(race.LISTEN)), heard_at(voices, 4, random), random), []
-    for start, first in zip(starts[1:], firsts[1:], strict=True):
+    for start, first in zip(starts[1:], quicker[1:], strict=True):
         began = {one.speaker: one.start for one in reversed(during(found, start, start + 1))}
         both = {"0", "1"} <= began.keys()
         results.append(bool(began[str(first)] < began[str(1 - first)]) if both else None)

@@ -51,6 +51,9 @@ def recognised(readings):
         ("[unk]", "again", ""),
         ("um", "nothing", ""),
         ("i don't know", "passed", ""),
+        ("pass | grass 1", "again", ""),
+        ("pass | grass 3", "passed", ""),
+        ("pass | i pass 0.2 | past 0.5", "passed", ""),
     ],
 )
 def test_recognised_guesses(readings, verdict, said):
@@ -69,6 +72,11 @@ def test_recognised_guesses(readings, verdict, said):
 )
 def test_typed_guesses_are_taken_at_their_word(text, verdict):
     assert read_guess(typed(text), MOON).verdict == verdict
+
+
+def test_a_doubtful_pass_stands_when_it_is_said_again():
+    heard = recognised("pass | grass 0.5")
+    assert read_guess(heard, MOON, earlier=[heard]).verdict == "passed"
 
 
 def test_an_unusual_answer_is_as_readily_accepted_as_a_favourite():

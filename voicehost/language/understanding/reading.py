@@ -179,8 +179,9 @@ def read_guess(
     for reading in _readings(heard, likeliest + ACCEPTED):
         if (found := match(reading.text, card, lookalikes=lookalikes, slips=certain)).correct:
             return Ruling(Verdict.CORRECT, found.said)
-    if best.passed:
-        return Ruling(Verdict.PASSED)
+    if best.passed:  # it uses up the answer, and "path" sounds much like it
+        close = any(is_thing(one.text) and _cost(one) <= RIVAL for one in offered)
+        return Ruling(Verdict.AGAIN if close and not earlier else Verdict.PASSED)
     if not best.said and not best.refused:
         return Ruling(Verdict.AGAIN if UNKNOWN in heard.text and not certain else Verdict.NOTHING)
     sure = _is_guess(heard.text, things) and _lead(*offered) > CLEAR
