@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games.test_disputes import FINISH, FOUR, after_a_turn
-from tests.support.table import draw_the_line, listen_up
-from voicehost.core.equipment import Channel
+from tests.support.table import draw_the_line, listen_up, set_up
+from voicehost.core.equipment import Channel, Equipment
 from voicehost.core.outputs import Exhibit
 
 
@@ -86,6 +86,8 @@ def test_the_host_says_who_plays_with_whom():
         ("can you still hear us", "host.here"),
         ("Cleo's sneaking a look at my picture", "host.cannot_see"),
         ("should I find us some pencils", "rules.listen-up_kit"),
+        ("are you making a tape of me", "host.privacy"),
+        ("you don't seem able to hear poor Dan", "host.microphones"),
     ],
 )
 def test_talk_to_the_host_that_asks_for_no_change_is_answered(line, key):
@@ -93,6 +95,15 @@ def test_talk_to_the_host_that_asks_for_no_change_is_answered(line, key):
     state = game.state
     assert game.play(f"referee, {line}").told(key)
     assert game.state == state
+
+
+def test_a_typed_game_gives_no_advice_on_speaking():
+    game = listen_up(equipment=Equipment(screen=True))
+    assert game.play("referee, whereabouts is your microphone").told("host.microphones_typed")
+
+
+def test_privacy_can_be_asked_about_before_any_name_is_given():
+    assert set_up().play("referee, will there be a recording of tonight").told("host.privacy")
 
 
 def test_the_last_picture_is_shown_again():

@@ -24,6 +24,18 @@ def test_the_address_and_code_are_said_slowly_on_request():
     assert [it.rate for it in party.latest if isinstance(it, Tune)] == [140, 175]
 
 
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ("Ben wants to use his phone as a mic", "host.microphones_phones"),
+        ("my telephone is complaining about security", "phones.warning"),
+    ],
+)
+def test_the_host_leads_people_to_their_phones_microphone_aloud(line, key):
+    party = Party(THREE, seated=["Ada"]).speak(f"referee, {line}")
+    assert party.told(key) and party.channel("Ben") is Channel.WHISPER
+
+
 def test_a_seat_puts_only_its_player_on_the_phone_and_leaving_puts_them_back():
     party = Party(THREE, seated=["Ada"])
     assert (party.channel("Ada"), party.channel("Ben")) == (Channel.PHONE, Channel.WHISPER)

@@ -55,6 +55,14 @@ def _hello(activity: Activity, _: Command) -> Flow:
     yield say("host.still_paused") if activity.evening.pause else Prompt()
 
 
+def _microphones(activity: Activity, _: Command) -> Flow:
+    equipment = activity.evening.world.equipment
+    if equipment.voice:
+        yield say("host.microphones_phones" if equipment.phones else "host.microphones")
+    else:
+        yield say("host.microphones_typed")
+
+
 def _who_plays(activity: Activity, _: Command) -> Flow:
     table = activity.table
     if table.teams:
@@ -115,6 +123,8 @@ STANDING = Moves(
         "hello": _hello,
         "who-plays": _who_plays,
         "cheating": saying("host.cannot_see"),
+        "privacy": saying("host.privacy"),
+        "microphones": _microphones,
         "no-hurry": saying("host.no_hurry"),
         "quit": _quit,
         "teach": _teach,

@@ -38,6 +38,7 @@ GRACE = 60.0  # after the warning, in a game
 _WHILE_WAITING = {
     "louder", "quieter", "faster", "slower", "shorter", "longer", "house-rule", "help",
     "rules", "repeat", "resume", "stop-talking", "stop-listening", "lets-play", "how-to-join",
+    "privacy", "microphones", "browser-warning",
 }  # fmt: skip
 _ROOM_DEVICES = (Fault.MICROPHONE, Fault.SILENT_MICROPHONE, Fault.SPEAKER)
 _ASLEEP = Phase(admits={"lets-play"}, refusal=None)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from voicehost.conversation.flows import CONFIRMING, Asking, Flow, Prompt, event, say, yes_no
+from voicehost.conversation.flows import CONFIRMING, Asking, Flow, Prompt, event, say, saying, yes_no
 from voicehost.conversation.game import Game
 from voicehost.conversation.pages import Touch, pages_of
 from voicehost.conversation.settings import tune
-from voicehost.conversation.structure import Activity, Evening, Moves, Service
+from voicehost.conversation.structure import Activity, Evening, Move, Moves, Service
 from voicehost.core.equipment import Channel
 from voicehost.core.inputs import LONGEST_LINE, Input, Medium, Source, Tick, Utterance, typed
 from voicehost.core.kept import Keeper, rekeyed
@@ -66,7 +66,12 @@ class Phones(Service):
         self._activity: Activity | None = None
         self._remembered_until = -1.0
         decide = self._seating.decide
-        moves = {"how-to-join": lambda *_: self._invite(), "allow-phone": decide, "refuse-phone": decide}
+        moves: dict[str, Move] = {
+            "how-to-join": lambda *_: self._invite(),
+            "browser-warning": saying("phones.warning"),
+            "allow-phone": decide,
+            "refuse-phone": decide,
+        }
         self.groups = (Moves("phones", moves, standing=True),)
 
     def begin(self) -> Flow:
