@@ -67,12 +67,20 @@ def test_the_first_word_into_a_phone_is_heard_once_though_its_clock_is_not_yet_a
     assert [one.speaker for one, _ in hear(Listener(model, Hints(ANSWERING)), channels, random)] == ["1"]
 
 
+def copy(source, text, start, level, adrift=False):
+    heard = Utterance(source, (Reading(text),), 0.9, start, start + 0.4)
+    return Copy(heard, Claim(own=True, best=True, level=level, adrift=adrift), [], heard.end)
+
+
+@pytest.mark.parametrize(("adrift", "speakers"), [(True, ["1"]), (False, ["1", "2"])])
+def test_a_fainter_word_in_a_phone_is_its_owners_only_once_the_clocks_are_aligned(adrift, speakers):
+    merger = Merger()
+    merger.waiting += [copy(phone(1), "sandwich", 1, 100), copy(phone(2), "sand", 1.15, 10, adrift)]
+    assert [it.heard.speaker for it in merger.release(3, [])] == speakers
+
+
 @pytest.mark.parametrize(("level", "start", "once"), [(1, 1.5, True), (20, 1.5, False), (1, 2.2, False)])
 def test_the_rooms_ringing_is_no_second_remark_but_a_reply_is(level, start, once):
-    def copy(source, text, start, level):
-        heard = Utterance(source, (Reading(text),), 0.9, start, start + 0.4)
-        return Copy(heard, Claim(own=True, best=True, level=level), [], heard.end)
-
     merger = Merger()
     merger.waiting += [copy(phone(1), "cloud", 1, 100), copy(microphone(), "wow", start, level)]
     assert len(merger.release(3, [])) == (1 if once else 2)

@@ -74,7 +74,7 @@ def _repeats(copy: Copy, better: Copy) -> bool:
         return overlap > (-_RINGING if alike else (one.end - one.start) / 2)
     fainter = better.claim.level > _LOUDER * copy.claim.level
     # Two who race may say the same word, and the quicker to finish has the lower level.
-    leaked = _is_scrap(one) or (alike and (copy.claim.outdone or adrift))
+    leaked = _is_scrap(one) or adrift or (alike and copy.claim.outdone)
     return fainter and leaked and together
 
 

@@ -29,6 +29,7 @@ _KEPT = 2 * LATE + 2 * len(LAGS) + ROUND  # frames
 _MEMORY = 0.98  # a round
 _CLEAR_PEAK = 4.0  # standard deviations
 _ENOUGH = 20.0  # about one word's worth of onsets in common
+_SETTLED = 3 * _ENOUGH  # less may be a chance match in the room's noise
 
 
 class Onsets:
@@ -99,9 +100,10 @@ class RemoteMicrophone:
         spread = 1.5 * np.median(np.abs(above))
         known = above[LAGS.index(self.lag)]
         if above.max() > max(_ENOUGH, _CLEAR_PEAK * spread):
-            self.aligned = min(self.aligned, self.end)
             if above.max() > 1.3 * known:
                 self.lag = LAGS[int(above.argmax())]
+            if above.max() > _SETTLED:
+                self.aligned = min(self.aligned, self.end)
 
     def _follow_clock(self, offset: int, now: int) -> int:
         if self._offset is not None and offset - self._offset > _JUMP:
